@@ -1,0 +1,79 @@
+//! What the user asks of a check.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use regex::Regex;
+
+use super::Kind;
+use crate::model::Dialect;
+use crate::text::Place;
+
+/// How sure spelt must be before it reports a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sensitivity {
+    Low,
+    #[default]
+    Normal,
+    High,
+}
+
+/// Where `unknown` words are reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unknowns {
+    #[default]
+    Nowhere,
+    /// In prose and comments, without suggestions: [`super::Draft::suggestions`] finds those on demand.
+    AsHints,
+    /// In every span, with suggestions.
+    Everywhere,
+}
+
+/// A word list with its own rules of inflection, such as a Hunspell dictionary.
+pub trait Dictionary: Send + Sync {
+    fn accepts(&self, word: &str) -> bool;
+    /// Corrections, best first.
+    fn suggest(&self, word: &str) -> Vec<String>;
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub sensitivity: Sensitivity,
+    pub unknowns: Unknowns,
+    /// Words and whole identifiers that are never reported, each passed through [`fold`].
+    pub accepted: Arc<HashSet<String>>,
+    /// Words that are always reported, each passed through [`fold`], with their replacements.
+    pub forbidden: Arc<HashMap<String, Vec<String>>>,
+    /// Nothing that touches a match is reported.
+    pub ignored_patterns: Vec<Regex>,
+    pub places: Vec<Place>,
+    pub kinds: Vec<Kind>,
+    /// The only dialects to accept; all of them when empty.
+    pub dialects: Vec<Dialect>,
+    /// Whether the model's vocabulary counts. Without it only `dictionaries` do.
+    pub use_model: bool,
+    pub dictionaries: Vec<Arc<dyn Dictionary>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            sensitivity: Sensitivity::default(),
+            unknowns: Unknowns::default(),
+            accepted: Arc::default(),
+            forbidden: Arc::default(),
+            ignored_patterns: Vec::new(),
+            places: vec![Place::Prose, Place::Comment, Place::String, Place::Code],
+            kinds: Kind::ALL.to_vec(),
+            dialects: Vec::new(),
+            use_model: true,
+            dictionaries: Vec::new(),
+        }
+    }
+}
+
+/// The form in which words are compared: lower case, composed, with a plain apostrophe.
+pub fn fold(word: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    word.nfc().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }).collect()
+}

@@ -1,0 +1,5 @@
+//! The command line: arguments and reports.
+
+pub fn main() -> std::process::ExitCode {
+    unimplemented!()
+}

@@ -1,0 +1,80 @@
+//! What a reader hands to the checker.
+
+use std::ops::Range;
+
+/// The kind of span that a word stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Prose,
+    /// Comments, doc comments and docstrings.
+    Comment,
+    String,
+    /// Source code, inline code, and tokens in any span that are shaped like identifiers.
+    Code,
+}
+
+/// The letter case of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Case {
+    Lower,
+    /// A capital, then no other.
+    Title,
+    /// Two or more letters, all capitals.
+    Upper,
+}
+
+/// What stands directly beside a word, on one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gap {
+    /// White space and then another word. A wrapped line, its comment leader and emphasis count as white space.
+    Space,
+    /// One hyphen and then another word.
+    Hyphen,
+    /// Another part of the same identifier.
+    Joint,
+    /// Punctuation inside a sentence: a comma, semicolon, colon, dash, slash, bracket or quote.
+    Pause,
+    /// Something that fills a word's slot without being one: a number, inline code, a URL, a placeholder.
+    Opaque,
+    /// The start or end of a sentence, paragraph, heading, cell, comment, string or identifier.
+    Edge,
+}
+
+/// A word, or one part of an identifier.
+///
+/// When `after` is `Space`, `Hyphen` or `Joint`, the next word of the block is that neighbour, and its
+/// `before` is the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    pub start: u32,
+    pub end: u32,
+    pub place: Place,
+    pub case: Case,
+    pub before: Gap,
+    pub after: Gap,
+    /// The word is part of a name that is defined here, and not merely used.
+    pub declared: bool,
+    /// The word is in a code block or inline code, whatever its place within that code.
+    pub quoted: bool,
+    /// The source is not simply ASCII letters and `'`, so the block holds the word's spelling.
+    pub respelled: bool,
+}
+
+impl Word {
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The words between two points at which a reader can start afresh.
+#[derive(Debug, Default)]
+pub struct Block {
+    pub words: Vec<Word>,
+}
+
+impl Block {
+    /// The word as its reader sees it: composed, with a plain apostrophe, without markup or soft hyphens.
+    pub fn spelling<'a>(&'a self, text: &'a str, word: &Word) -> &'a str {
+        &text[word.range()]
+    }
+}

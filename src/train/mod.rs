@@ -1,0 +1,1 @@
+//! Builds a model from text, word lists, n-grams and error pairs.
