@@ -1,1 +1,27 @@
 //! Roots, the file walk, settings, word lists and counts, shared by both front ends.
+//!
+//! A front end finds a root with [`find_root`], loads its [`Settings`], lists its files with [`walk`], and reads
+//! each with [`read`]. Paths are absolute and free of `.` and `..` (see [`absolute`]), and those inside a
+//! workspace start with its root as it was given.
+
+mod cache;
+mod document;
+mod hunspell;
+mod ignores;
+mod imports;
+mod problem;
+mod root;
+mod settings;
+mod survey;
+mod walk;
+mod words;
+mod write;
+
+pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_bytes};
+pub use problem::{Level, Problem};
+pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, find_root, loose_root, user_folder, user_words_file};
+pub use settings::{Entry, Settings, Severity, Sources, load_model, schema};
+pub use survey::Survey;
+pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
+pub use words::{WordList, add_words};
+pub use write::{WriteError, replace};

@@ -1,0 +1,204 @@
+//! `spelt check`.
+
+mod diff;
+mod examine;
+mod fix;
+mod git;
+mod interactive;
+mod outcome;
+mod plan;
+mod progress;
+mod since;
+mod targets;
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, ensure};
+use examine::examine;
+use interactive::Session;
+use outcome::{Outcome, Tally};
+use progress::Progress;
+use rayon::prelude::*;
+use targets::Target;
+
+use super::report::{Report, Style};
+use super::{FAILURE, console, paths};
+use crate::text::MAX_TEXT_BYTES;
+use crate::workspace::Problem;
+
+/// How many files are judged together before their findings are printed in order.
+const BATCH: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files and folders to check; `-` is standard input
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print findings
+    #[arg(long, value_enum, default_value_t = Style::Annotated)]
+    format: Style,
+    /// Also report words that are merely unknown
+    #[arg(long)]
+    unknown: bool,
+    /// Report only lines changed since a git revision
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// Apply the safe fixes; with `-`, print the corrected text
+    #[arg(long)]
+    fix: bool,
+    /// Print the safe fixes as a patch, and change nothing
+    #[arg(long, conflicts_with_all = ["format", "interactive"])]
+    diff: bool,
+    /// Ask about each finding; with --fix, about those that are not safe
+    #[arg(short, long, conflicts_with = "format")]
+    interactive: bool,
+    /// Treat standard input as this file, for its format and settings
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+    /// Use a model made by `spelt train`
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    color: clap::ColorChoice,
+    /// Print no progress bar and no summary
+    #[arg(short, long)]
+    quiet: bool,
+    /// Neither read nor write the cache that workspaces over 64 MiB use
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl Args {
+    fn reads_stdin(&self) -> bool {
+        self.paths.iter().any(|path| is_stdin(path))
+    }
+
+    fn writes_fixes(&self) -> bool {
+        self.fix && !self.diff
+    }
+
+    /// Standard output carries the corrected text, so the report goes to standard error.
+    fn is_filter(&self) -> bool {
+        self.writes_fixes() && self.reads_stdin()
+    }
+
+    fn validate(&self) -> anyhow::Result<()> {
+        ensure!(
+            !self.is_filter() || self.paths.len() == 1,
+            "`--fix -` prints the corrected text, so it takes no other path"
+        );
+        ensure!(
+            !self.reads_stdin() || !self.interactive,
+            "--interactive reads keys from standard input, so it cannot check `-`"
+        );
+        ensure!(self.reads_stdin() || self.stdin_filename.is_none(), "--stdin-filename needs `-` among the paths");
+        Ok(())
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What every part of one check needs.
+struct Run {
+    args: Args,
+    here: PathBuf,
+    stdin: Vec<u8>,
+    progress: Progress,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.validate()?;
+    match args.color {
+        clap::ColorChoice::Auto => {}
+        clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+    }
+    let mut stdin = Vec::new();
+    if args.reads_stdin() {
+        io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut stdin).context("cannot read standard input")?;
+    }
+    let progress = Progress::new(!args.quiet && io::stderr().is_terminal());
+    let run = Run { here: paths::here()?, stdin, progress, args };
+    let mut problems = Vec::new();
+    let targets = targets::gather(&run, &mut problems);
+    run.progress.clear();
+    problems.iter().for_each(|problem| console::problem(problem, &run.here));
+    let status = run.report(&targets?, problems).context("cannot write the report")?;
+    Ok(status.into())
+}
+
+impl Run {
+    /// Judges the targets, prints what there is to say, and returns the exit status.
+    fn report(&self, targets: &[Target], mut problems: Vec<Problem>) -> io::Result<u8> {
+        let args = &self.args;
+        let mut report = Report::start(self.output(), (!args.diff).then_some(args.format))?;
+        let mut session = args.interactive.then(Session::default);
+        let (mut tally, mut corrected) = (Tally::default(), None);
+        self.progress.begin("Checking", targets.len() as u64, !args.interactive);
+        for batch in targets.chunks(if args.interactive { 1 } else { BATCH }) {
+            let outcomes: Vec<_> = match &mut session {
+                Some(session) if session.has_quit() => break,
+                Some(session) => vec![examine(self, &batch[0], Some(session))],
+                None => batch.par_iter().with_max_len(4).map(|target| examine(self, target, None)).collect(),
+            };
+            self.progress.advance(batch.len() as u64);
+            self.progress.suspend(|| {
+                for Outcome { entries, problems: new, tally: more, corrected_stdin } in outcomes {
+                    entries.iter().try_for_each(|entry| report.add(entry))?;
+                    if !new.is_empty() {
+                        report.flush()?;
+                    }
+                    new.iter()
+                        .filter(|_| !report.is_closed())
+                        .for_each(|problem| console::problem(problem, &self.here));
+                    problems.extend(new);
+                    tally += more;
+                    corrected = corrected.take().or(corrected_stdin);
+                }
+                report.flush()
+            })?;
+            if report.is_closed() && tally.left > 0 && !args.writes_fixes() {
+                break;
+            }
+        }
+        self.progress.clear();
+        report.finish(&problems, &self.here)?;
+        if args.is_filter() {
+            pass_through(corrected.as_ref().unwrap_or(&self.stdin))?;
+        }
+        let errors = problems.iter().filter(|problem| problem.is_error()).count();
+        if !args.quiet && !report.is_closed() {
+            console::say(&tally.summary(args, errors));
+        }
+        Ok(if errors > 0 { FAILURE } else { u8::from(tally.left > 0) })
+    }
+
+    fn output(&self) -> Box<dyn Write> {
+        match (self.args.is_filter(), self.args.format) {
+            (true, _) => Box::new(anstream::stderr()),
+            (false, Style::Annotated) if !self.args.diff || is_coloured() => Box::new(anstream::stdout()),
+            // Taking colour out would also take control characters out of a patch.
+            (false, _) => Box::new(io::stdout()),
+        }
+    }
+}
+
+fn is_coloured() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Prints the text, and any input past the size limit, so that a filter loses nothing.
+fn pass_through(bytes: &[u8]) -> io::Result<()> {
+    let rest: Box<dyn Read> = if bytes.len() > MAX_TEXT_BYTES { Box::new(io::stdin()) } else { Box::new(io::empty()) };
+    let mut out = io::stdout().lock();
+    match io::copy(&mut bytes.chain(rest), &mut out).and_then(|_| out.flush()) {
+        Err(error) if console::is_closed_pipe(&error) => Ok(()),
+        result => result,
+    }
+}

@@ -1,0 +1,54 @@
+//! codespell's settings.
+
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+
+use super::{Import, strings};
+use crate::workspace::Problem;
+
+impl Import<'_> {
+    pub fn codespell(&mut self, settings: &Value) {
+        let listed = |key: &str| {
+            let entries = strings(&settings[key]).flat_map(|list| list.split([',', '\n']));
+            entries.map(str::trim).filter(|entry| !entry.is_empty())
+        };
+        self.values.words.extend(listed("ignore-words-list").flat_map(str::split_whitespace).map(str::to_owned));
+        self.values.word_files.extend(listed("ignore-words").map(Into::into));
+        let exclude = self.parsed(listed("skip").map(as_gitignore));
+        self.values.exclude.extend(exclude);
+    }
+}
+
+/// In codespell's globs, `*` also matches `/`.
+fn as_gitignore(glob: &str) -> String {
+    let parts = glob.trim_end_matches('/').split('/').enumerate().map(|(index, part)| match part {
+        "*" if glob.contains('/') => "**".to_owned(),
+        _ if index > 0 && part.starts_with('*') && part != "**" => format!("**/{part}"),
+        _ => part.to_owned(),
+    });
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// The `[codespell]` section of a file in the syntax of Python's `configparser`.
+pub fn parse_ini(path: &Path, text: &str) -> Result<Value, Problem> {
+    let mut keys: Vec<(String, String)> = Vec::new();
+    let (mut section, mut key_indent) = (None, usize::MAX);
+    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
+        let is_ours = section == Some(true);
+        if content.is_empty() || content.starts_with(['#', ';']) {
+            continue;
+        } else if indent > key_indent {
+            keys.last_mut().filter(|_| is_ours).into_iter().for_each(|(_, value)| value.extend(["\n", content]));
+        } else if let Some((name, _)) = content.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+            (section, key_indent) = (Some(name == "codespell"), usize::MAX);
+        } else if let (Some((key, value)), Some(_)) = (content.split_once(['=', ':']), section) {
+            key_indent = indent;
+            keys.extend(is_ours.then(|| (key.trim().to_lowercase().replace('_', "-"), value.to_owned())));
+        } else if section != Some(false) {
+            return Err(Problem::error(path, "expected `[codespell]` and then `key = value`").on_line(Some(index + 1)));
+        }
+    }
+    Ok(json!({ "codespell": keys.into_iter().map(|(key, value)| (key, value.into())).collect::<Map<_, _>>() }))
+}

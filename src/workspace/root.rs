@@ -1,0 +1,69 @@
+//! Where a workspace begins, and where the user's own files live.
+
+use std::path::{Component, Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::imports;
+
+pub const SETTINGS_FILE: &str = "spelt.toml";
+pub const WORDS_FILE: &str = ".spelt-words.txt";
+
+/// Each marks the top of a checkout, and is never walked.
+pub(super) const VERSION_CONTROL: [&str; 8] = [".git", ".hg", ".jj", ".svn", ".sl", ".bzr", ".pijul", "_darcs"];
+
+/// The nearest folder, from `path` upward, with `spelt.toml` or a version-control root.
+pub fn find_root(path: &Path) -> Option<PathBuf> {
+    path.ancestors().find(|folder| is_root(folder)).map(Path::to_owned)
+}
+
+pub(super) fn is_root(folder: &Path) -> bool {
+    [SETTINGS_FILE].iter().chain(&VERSION_CONTROL).any(|name| folder.join(name).symlink_metadata().is_ok())
+}
+
+/// Where the settings of a folder with no [`find_root`] are: at the nearest word list, or else at the nearest file
+/// of another checker up to `opened` (the current or the editor's folder), or else at `opened` or the folder itself.
+pub fn loose_root(folder: &Path, opened: &Path) -> PathBuf {
+    let top = if folder.starts_with(opened) { opened } else { folder };
+    let with_words = folder.ancestors().find(|folder| folder.join(WORDS_FILE).is_file());
+    let with_imports = || {
+        let mut below_top = folder.ancestors().take_while(|folder| folder.starts_with(top));
+        below_top.find(|folder| imports::candidates(folder).any(|file| file.is_file()))
+    };
+    with_words.or_else(with_imports).unwrap_or(top).to_owned()
+}
+
+/// `path` as seen from the absolute folder `base`, without `.` and `..`. Follows no links.
+pub fn absolute(base: &Path, path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for component in base.join(path).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => _ = result.pop(),
+            other => result.push(other),
+        }
+    }
+    result
+}
+
+/// A path from a setting, in which `~` is the home folder.
+pub(super) fn expand(base: &Path, path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), etcetera::home_dir()) {
+        (Ok(rest), Ok(home)) => absolute(&home, rest),
+        _ => absolute(base, path),
+    }
+}
+
+/// Whether `path` exists and, once links are followed, lies outside `root`.
+pub(super) fn escapes(root: &Path, path: &Path) -> bool {
+    dunce::canonicalize(path).is_ok_and(|real| !dunce::canonicalize(root).is_ok_and(|root| real.starts_with(root)))
+}
+
+/// The folder of the user's own `spelt.toml` and word list.
+pub fn user_folder() -> Option<PathBuf> {
+    etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir().join("spelt"))
+}
+
+pub fn user_words_file() -> Option<PathBuf> {
+    user_folder().map(|folder| folder.join("words.txt"))
+}

@@ -1,0 +1,107 @@
+//! Word lists: reading them, and adding to them.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::document::read_settings;
+use super::root::escapes;
+use super::{Document, Problem, WORDS_FILE, user_words_file, write};
+use crate::check::fold;
+
+/// The entries of a list, without blank lines and `#` comments.
+pub(super) fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(without_comment).filter(|entry| !entry.is_empty())
+}
+
+/// A `#` starts a comment unless it ends a word, as in `C#`.
+fn without_comment(line: &str) -> &str {
+    let comment = line.match_indices('#').find(|&(at, _)| at == 0 || line[..at].ends_with(char::is_whitespace));
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+}
+
+/// A list that words can be added to.
+#[derive(Clone, Copy, Debug)]
+pub enum WordList<'a> {
+    /// `.spelt-words.txt` in this root.
+    Workspace(&'a Path),
+    User,
+}
+
+impl WordList<'_> {
+    pub fn path(self) -> Result<PathBuf, Problem> {
+        match self {
+            Self::Workspace(root) => Ok(root.join(WORDS_FILE)),
+            Self::User => user_words_file().ok_or_else(|| Problem::general("cannot find the user's config folder")),
+        }
+    }
+}
+
+/// Appends the words that the list lacks, and returns them. Reload the settings afterwards.
+///
+/// Every byte of the list is kept. Other processes that add at the same time wait their turn, and a process that
+/// is killed leaves the old list or the new one.
+pub fn add_words(list: WordList, words: &[String]) -> Result<Vec<String>, Problem> {
+    let is_entry = |word: &str| entries(word).eq([word]) && !word.contains(|c: char| c.is_control() || c == '\u{feff}');
+    if let Some(word) = words.iter().find(|word| !is_entry(word.trim())) {
+        return Err(Problem::general(format!("{word:?} is not a word")));
+    }
+    let path = list.path()?;
+    let fail = |error: &dyn std::fmt::Display| Problem::error(&path, error);
+    let unwritable = |error: io::Error| fail(&write::WriteError::Io(error));
+    match list {
+        WordList::Workspace(root) if escapes(root, &path) => {
+            return Err(fail(&"leads outside the workspace, so it is not written"));
+        }
+        WordList::Workspace(_) => {}
+        WordList::User => path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?,
+    }
+    let _turn = lock(&path).map_err(unwritable)?;
+    let old = read_settings(&path, None)?;
+    if old.as_ref().is_some_and(|old| old.malformed) {
+        return Err(fail(&"has bytes that are not valid UTF-8 or UTF-16; save it as UTF-8 and add the word again"));
+    }
+    let (text, added) = append(old.as_ref().map_or("", |old| &old.text), words);
+    if !added.is_empty() {
+        save(&path, old.as_ref(), &text).map_err(|error| fail(&error))?;
+    }
+    Ok(added)
+}
+
+fn save(path: &Path, old: Option<&Document>, text: &str) -> Result<(), write::WriteError> {
+    match old {
+        Some(old) => write::replace(path, &old.encode(&old.text), &old.encode(text)),
+        None => write::create(path, text.as_bytes()),
+    }
+}
+
+/// The longer list, and the words that are new in it.
+fn append(list: &str, words: &[String]) -> (String, Vec<String>) {
+    let mut known: HashSet<_> = entries(list).map(fold).collect();
+    let added: Vec<_> =
+        words.iter().map(|word| word.trim().to_owned()).filter(|word| known.insert(fold(word))).collect();
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| list.contains(end)).unwrap_or("\n");
+    let mut text = list.to_owned();
+    if !(text.is_empty() || text.ends_with(['\n', '\r'])) {
+        text.push_str(line_end);
+    }
+    text.extend(added.iter().flat_map(|word| [word, line_end]));
+    (text, added)
+}
+
+/// Waits for a lock that lasts until the result is dropped or the process ends. The list itself cannot carry it,
+/// because it is replaced, and a lock file beside it would litter the workspace.
+fn lock(list: &Path) -> io::Result<fs::File> {
+    let holder = if cfg!(unix) {
+        let real = dunce::canonicalize(list).unwrap_or_else(|_| list.to_owned());
+        fs::File::open(real.parent().unwrap_or(&real))?
+    } else {
+        fs::File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(std::env::temp_dir().join("spelt-words.lock"))?
+    };
+    holder.lock()?;
+    Ok(holder)
+}
