@@ -1,0 +1,66 @@
+//! The protocol's positions: lines that end in LF, CRLF or CR, and columns in UTF-16 units.
+
+use std::ops::Range;
+
+use memchr::{memchr_iter, memchr2, memrchr2};
+use ropey::Rope;
+use tower_lsp::lsp_types::{self as lsp, Position, TextDocumentContentChangeEvent};
+
+/// Turns byte offsets into positions. Ascending offsets cost one pass over the text in all.
+pub struct Positions<'a> {
+    text: &'a str,
+    origin: Position,
+    offset: usize,
+    position: Position,
+}
+
+impl<'a> Positions<'a> {
+    /// `after_mark` says that the client's text has a byte order mark before `text`.
+    pub fn new(text: &'a str, after_mark: bool) -> Self {
+        let origin = Position::new(0, after_mark.into());
+        Self { text, origin, offset: 0, position: origin }
+    }
+
+    pub fn range(&mut self, range: &Range<usize>) -> lsp::Range {
+        lsp::Range::new(self.at(range.start), self.at(range.end))
+    }
+
+    fn at(&mut self, offset: usize) -> Position {
+        if offset < self.offset {
+            (self.offset, self.position) = (0, self.origin);
+        }
+        let bytes = self.text.as_bytes();
+        let mut passed = &self.text[self.offset..offset];
+        if let Some(last_break) = memrchr2(b'\n', b'\r', passed.as_bytes()) {
+            let feeds = memchr_iter(b'\n', passed.as_bytes()).count();
+            let returns = memchr_iter(b'\r', passed.as_bytes());
+            let lone_returns = returns.filter(|at| bytes.get(self.offset + at + 1) != Some(&b'\n')).count();
+            self.position = Position::new(self.position.line + (feeds + lone_returns) as u32, 0);
+            passed = &passed[last_break + 1..];
+        }
+        self.position.character += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
+        self.offset = offset;
+        self.position
+    }
+}
+
+/// The line that holds `offset`, without its end.
+pub fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let (before, after) = text.as_bytes().split_at(offset);
+    memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1)..offset + memchr2(b'\n', b'\r', after).unwrap_or(after.len())
+}
+
+/// A position past the end of its line or of the text means that end.
+pub fn char_index(rope: &Rope, position: Position) -> usize {
+    let Some(line) = rope.get_line(position.line as usize) else { return rope.len_chars() };
+    let line_end = line.chars_at(line.len_chars()).reversed().take_while(|c| matches!(c, '\n' | '\r')).count();
+    let column = (position.character as usize).min(line.len_utf16_cu() - line_end);
+    rope.line_to_char(position.line as usize) + line.utf16_cu_to_char(column)
+}
+
+pub fn apply(rope: &mut Rope, change: &TextDocumentContentChangeEvent) {
+    let Some(range) = change.range else { return *rope = Rope::from_str(&change.text) };
+    let (start, end) = (char_index(rope, range.start), char_index(rope, range.end));
+    rope.remove(start.min(end)..start.max(end));
+    rope.insert(start.min(end), &change.text);
+}

@@ -1,0 +1,42 @@
+//! What the server asks of the operating system.
+
+use std::time::Duration;
+
+const CLIENT_POLL: Duration = Duration::from_secs(1);
+
+/// Ends the server once the editor's process has gone, even if another process keeps the pipe open.
+pub fn end_with(client: u32) {
+    // An editor outside the server's container was never visible.
+    if is_visible(client) {
+        std::thread::spawn(move || {
+            while is_visible(client) {
+                std::thread::sleep(CLIENT_POLL);
+            }
+            std::process::exit(1);
+        });
+    }
+}
+
+#[cfg(unix)]
+fn is_visible(process: u32) -> bool {
+    // SAFETY: signal 0 is never delivered; the call only tests that the process exists.
+    i32::try_from(process).is_ok_and(|id| id > 0 && unsafe { libc::kill(id, 0) } == 0)
+}
+
+#[cfg(not(unix))]
+fn is_visible(_process: u32) -> bool {
+    false
+}
+
+/// Lets typing, and the user's other programs, go before the calling thread.
+pub fn lower_thread_priority() {
+    // SAFETY: neither call takes a pointer. Linux keeps a nice value for each thread.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::nice(10)
+    };
+    #[cfg(target_os = "macos")]
+    unsafe {
+        libc::pthread_set_qos_class_self_np(libc::qos_class_t::QOS_CLASS_UTILITY, 0)
+    };
+}
