@@ -26,7 +26,8 @@ impl Basis {
     pub fn new(root: &Root, origin: &Origin) -> Self {
         let Root { settings, checker, saved } = root.clone();
         let name = origin.file().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
-        let mut name_findings = origin.file().map_or(Vec::new(), |path| workspace::check_name(&checker, &settings, path));
+        let mut name_findings =
+            origin.file().map_or(Vec::new(), |path| workspace::check_name(&checker, &settings, path));
         name_findings.retain(|finding| finding.kind != Kind::Unknown);
         let severity = match settings.severity(origin.holder()) {
             Severity::Error => DiagnosticSeverity::ERROR,

@@ -63,7 +63,9 @@ impl Board {
     pub fn opened(&mut self, path: &Path, uri: &Url) {
         let buffers = self.open.entry(path.to_owned()).or_default();
         *buffers += 1;
-        if let Some((posted_uri, _)) = self.posted.get(path).filter(|(posted_uri, _)| *buffers == 1 && posted_uri != uri) {
+        if let Some((posted_uri, _)) =
+            self.posted.get(path).filter(|(posted_uri, _)| *buffers == 1 && posted_uri != uri)
+        {
             self.output.publish(posted_uri, None, &[]);
         }
     }

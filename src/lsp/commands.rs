@@ -40,13 +40,19 @@ pub fn run(session: &Session, command: &str, arguments: Vec<Value>) -> Result<()
     let usage = |takes: &str| Error::invalid_params(format!("{command} takes {takes}"));
     match command {
         ADD_TO_WORKSPACE => {
-            let (word, uri): (String, Url) = serde_json::from_value(arguments.into()).map_err(|_| usage("a word and a URI"))?;
+            let (word, uri): (String, Url) =
+                serde_json::from_value(arguments.into()).map_err(|_| usage("a word and a URI"))?;
             let is_known = |origin: &Origin| {
                 session.document(&uri).is_some() || origin.file().is_some_and(|path| session.uri_of(path).is_some())
             };
-            let origin = Origin::of(&uri).filter(is_known).ok_or_else(|| usage("the URI of a document in the workspace"))?;
+            let origin =
+                Origin::of(&uri).filter(is_known).ok_or_else(|| usage("the URI of a document in the workspace"))?;
             let settings = session.root_of(&origin).settings;
-            add(session, WordList::Workspace(settings.root().ok_or_else(|| usage("a document that has a folder"))?), word)
+            add(
+                session,
+                WordList::Workspace(settings.root().ok_or_else(|| usage("a document that has a folder"))?),
+                word,
+            )
         }
         ADD_TO_USER => {
             let (word,): (String,) = serde_json::from_value(arguments.into()).map_err(|_| usage("a word"))?;

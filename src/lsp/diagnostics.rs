@@ -22,7 +22,8 @@ pub fn render(basis: &Basis, text: &str, after_mark: bool, findings: &[Finding])
             if hinted.len() == MAX_HINTS || !hinted.insert(&text[finding.range.clone()]) {
                 continue;
             }
-            (hinted.len() == MAX_HINTS).then(|| format!(" (only a document's first {MAX_HINTS} unknown words are marked)"))
+            (hinted.len() == MAX_HINTS)
+                .then(|| format!(" (only a document's first {MAX_HINTS} unknown words are marked)"))
         } else {
             shown += 1;
             if shown > MAX_FINDINGS {

@@ -67,8 +67,17 @@ impl Document {
     /// The caller arranges the first [`Self::settle`].
     pub fn new(item: TextDocumentItem, origin: Origin, find_basis: FindBasis, output: Output) -> Self {
         let (rope, version) = (Rope::from_str(&item.text), item.version);
-        let buffer = Mutex::new(Buffer { rope, version, changed: true, basis_changed: true, awaited: true, closed: false });
-        Self { uri: item.uri, origin, language_id: item.language_id, find_basis, output, buffer, checked: Mutex::default() }
+        let buffer =
+            Mutex::new(Buffer { rope, version, changed: true, basis_changed: true, awaited: true, closed: false });
+        Self {
+            uri: item.uri,
+            origin,
+            language_id: item.language_id,
+            find_basis,
+            output,
+            buffer,
+            checked: Mutex::default(),
+        }
     }
 
     /// Returns whether the caller must arrange a [`Self::settle`].
@@ -107,7 +116,8 @@ impl Document {
         let mut checked = lock(&self.checked);
         let mut buffer = lock(&self.buffer);
         while std::mem::take(&mut buffer.changed) && !buffer.closed {
-            let (rope, version, rebase) = (buffer.rope.clone(), buffer.version, std::mem::take(&mut buffer.basis_changed));
+            let (rope, version, rebase) =
+                (buffer.rope.clone(), buffer.version, std::mem::take(&mut buffer.basis_changed));
             drop(buffer);
             let diagnostics = self.output.guard(self, || self.check(&mut checked, rope, version, rebase));
             let latest = (version, diagnostics.unwrap_or_default());

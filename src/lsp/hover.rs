@@ -23,12 +23,18 @@ pub fn hover(analysis: &Analysis, position: Position, markdown: bool) -> Option<
 
 fn describe(written: &str, finding: &Finding, explanation: Option<&Explanation>, markdown: bool) -> String {
     let show = |word: &str| if markdown { escape(word) } else { word.to_owned() };
-    let mut text = format!("spelt: {} is {} likely to be a mistake.", show(&quote(written)), percent(finding.confidence));
+    let mut text =
+        format!("spelt: {} is {} likely to be a mistake.", show(&quote(written)), percent(finding.confidence));
     let Some(explanation) = explanation else { return text };
     text += if explanation.known { " The vocabulary has it, and " } else { " The vocabulary lacks it, and " };
     let _ = match explanation.uses as usize {
         0 => write!(text, "no saved file uses it."),
-        uses => write!(text, "the workspace uses it {} in {}.", count(uses, "time"), count(explanation.files as usize, "file")),
+        uses => write!(
+            text,
+            "the workspace uses it {} in {}.",
+            count(uses, "time"),
+            count(explanation.files as usize, "file")
+        ),
     };
     if explanation.candidates.is_empty() {
         return text;

@@ -89,7 +89,9 @@ enum Vetted {
 fn vet(text: &str) -> Result<Vetted, Error> {
     let message: Value = serde_json::from_str(text).map_err(|_| Error::parse_error())?;
     if message.get("method").is_none() {
-        return serde_json::from_value::<Response>(message).map(|_| Vetted::Sound).map_err(|_| Error::invalid_request());
+        return serde_json::from_value::<Response>(message)
+            .map(|_| Vetted::Sound)
+            .map_err(|_| Error::invalid_request());
     }
     let request: Request = serde_json::from_value(message).map_err(|_| Error::invalid_request())?;
     // Clients disagree on how to send no parameters, and tower-lsp takes one way for each method.

@@ -65,7 +65,8 @@ fn run(model: Option<PathBuf>) -> io::Result<u8> {
     let (service, socket) = LspService::build(|client| Server::new(client, Arc::clone(&session), events))
         .custom_method(server::STATUS, Server::status)
         .finish();
-    runtime.block_on(tower_lsp::Server::new(input, output, socket).concurrency_level(CONCURRENT_HANDLERS).serve(service));
+    runtime
+        .block_on(tower_lsp::Server::new(input, output, socket).concurrency_level(CONCURRENT_HANDLERS).serve(service));
     runtime.shutdown_background();
     Ok(status(&session))
 }

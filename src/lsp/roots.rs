@@ -28,14 +28,18 @@ impl Scope {
                 let around = path.parent().and_then(|parent| Self::around(parent, folders));
                 around.unwrap_or_else(|| Self::Lone(path.clone()))
             }
-            Origin::CommitBox(repository) if let Some(scope) = repository.as_ref().and_then(|it| Self::around(it, folders)) => scope,
+            Origin::CommitBox(repository)
+                if let Some(scope) = repository.as_ref().and_then(|it| Self::around(it, folders)) =>
+            {
+                scope
+            }
             _ => folders.first().and_then(|first| Self::around(&first.path, folders)).unwrap_or(Self::Nothing),
         }
     }
 
     pub fn around(folder: &Path, folders: &[Folder]) -> Option<Self> {
-        let innermost = || folders.iter().map(|it| &it.path).filter(|it| folder.starts_with(it)).max().cloned();
-        find_root(folder).or_else(innermost).map(Self::Folder)
+        let outermost = || folders.iter().map(|it| &it.path).filter(|it| folder.starts_with(it)).min().cloned();
+        find_root(folder).or_else(outermost).map(Self::Folder)
     }
 
     /// Where its settings and word list are.

@@ -83,7 +83,11 @@ impl Server {
         let method = String::from("workspace/didChangeWatchedFiles");
         let register_options = Some(json!({ "watchers": [{ "globPattern": "**/*" }] }));
         tokio::spawn(async move {
-            if client.register_capability(vec![Registration { id: method.clone(), method, register_options }]).await.is_err() {
+            if client
+                .register_capability(vec![Registration { id: method.clone(), method, register_options }])
+                .await
+                .is_err()
+            {
                 session.tell_scan(Event::ClientCannotWatch);
             }
         });
@@ -103,7 +107,8 @@ impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         self.abilities.get_or_init(|| Abilities::of(&params.capabilities));
         let named = params.workspace_folders.filter(|folders| !folders.is_empty());
-        let uris = named.map_or(Vec::from_iter(params.root_uri), |folders| folders.into_iter().map(|it| it.uri).collect());
+        let uris =
+            named.map_or(Vec::from_iter(params.root_uri), |folders| folders.into_iter().map(|it| it.uri).collect());
         *lock(&self.session.folders) = uris.into_iter().filter_map(Folder::new).collect();
         let options = params.initialization_options.unwrap_or_default();
         *lock(&self.session.editor_settings) = options.get(SECTION).cloned().unwrap_or(options);

@@ -111,7 +111,9 @@ mod tests {
     #[test]
     fn windows_uris_name_one_path_however_editors_spell_them() {
         let path = |uri: &str| Url::parse(uri).map(|uri| windows_path(uri.host_str(), uri.path())).unwrap();
-        for uri in ["file:///c%3A/My%20Work/%5Bid%5D.md", "file:///C:/My%20Work/[id].md", "file:///c%3a/My Work/[id].md"] {
+        for uri in
+            ["file:///c%3A/My%20Work/%5Bid%5D.md", "file:///C:/My%20Work/[id].md", "file:///c%3a/My Work/[id].md"]
+        {
             assert_eq!(path(uri).as_deref(), Some(r"C:\My Work\[id].md"), "{uri}");
         }
         assert_eq!(path("file://server/share/caf%C3%A9.md").as_deref(), Some(r"\\server\share\café.md"));

@@ -1,5 +1,5 @@
 // Bundles the extension, and gathers the licences of everything in the package.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { build } from "esbuild";
@@ -15,7 +15,10 @@ const { metafile } = await build({
   external: ["vscode"],
 });
 
-function licences(folder: string): string {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => /^(licen[cs]e|notice)[^/\\]*\.\w+$|^licen[cs]e(-\w+)?$/i.test(name));
-  return names.map((name) => readFileSync(join(folder, name), "utf8")).join("\n\n");
-}
+const packages = Object.keys(metafile.inputs).flatMap((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+const notices = ["../..", "../../data", ...new Set(packages)].flatMap((folder) =>
+  readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|notice)/i.test(entry.name))
+    .map(({ name }) => `${join(folder.replace("../..", "spelt"), name)}\n\n${readFileSync(join(folder, name), "utf8")}`),
+);
+writeFileSync("LICENSE.txt", notices.join(`\n${"-".repeat(80)}\n`));

@@ -16,7 +16,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const restart = (): Promise<void> => (lastTurn = lastTurn.then(stop).then(() => start(context, log)));
   context.subscriptions.push(
     log,
-    ...showCount(),
+    showCount(),
     vscode.commands.registerCommand("spelt.restart", restart),
     vscode.commands.registerCommand("spelt.recheck", () =>
       client?.isRunning() ? client.sendRequest(ExecuteCommandRequest.type, { command: "spelt.rescan" }) : restart(),
@@ -47,6 +47,7 @@ async function start(context: vscode.ExtensionContext, log: vscode.LogOutputChan
       documentSelector: SCHEMES.map((scheme) => ({ scheme })),
       diagnosticCollectionName: "spelt",
       initializationOptions: serverSettings,
+      middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
       outputChannel: log,
     },
   );

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 const COUNT_DELAY_MS = 100;
 
 /** Keeps the number of findings in the status bar. */
-export function showCount(): vscode.Disposable[] {
+export function showCount(): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("findings", vscode.StatusBarAlignment.Right);
   item.name = "spelt";
   item.command = "workbench.actions.view.problems";
@@ -21,7 +21,7 @@ export function showCount(): vscode.Disposable[] {
 
   count();
   item.show();
-  return [item, vscode.languages.onDidChangeDiagnostics(() => (timer ??= setTimeout(count, COUNT_DELAY_MS)))];
+  return vscode.Disposable.from(item, vscode.languages.onDidChangeDiagnostics(() => (timer ??= setTimeout(count, COUNT_DELAY_MS))));
 }
 
 function isFinding({ source, code }: vscode.Diagnostic): boolean {

@@ -21,7 +21,8 @@ impl Menu<'_> {
         let own_places = rename.places(self.analysis.format, &self.analysis.text);
         let mut files = vec![self.file_edit(own_places.into_iter().map(|place| (place, fix)))];
         for (path, learned) in saved.files.iter().filter(|(path, _)| path.as_os_str() != own_path) {
-            let open = documents.iter().find(|it| it.origin.file().is_some_and(|it| it.as_os_str() == path.as_os_str()));
+            let open =
+                documents.iter().find(|it| it.origin.file().is_some_and(|it| it.as_os_str() == path.as_os_str()));
             if open.is_none() && old_name.find(learned.text.as_bytes()).is_none() {
                 continue;
             }

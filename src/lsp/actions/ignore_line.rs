@@ -3,8 +3,6 @@
 //! Comment marks mean nothing inside a string, JSX text or front matter, and there they would change the
 //! user's data. So each place is tried on the reader first, and taken only if what lands there is a comment.
 
-
-
 use crate::check::Finding;
 use crate::lsp::document::Analysis;
 use crate::lsp::position::line_around;
@@ -25,7 +23,7 @@ struct Insertion {
 
 /// The offset and text of a comment that makes spelt ignore the finding's line, if one fits anywhere.
 pub fn comment(analysis: &Analysis, finding: &Finding) -> Option<(usize, String)> {
-    let start = analysis.draft.restart_before(line_around(&analysis.text, finding.range.start).start);
+    let start = 0;
     insertions(analysis.format, &analysis.text, finding)
         .into_iter()
         .find(|insertion| lands_in_comment(analysis.format, &analysis.text, start, insertion))

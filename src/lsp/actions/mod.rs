@@ -7,8 +7,8 @@ mod rename;
 use std::ops::Range;
 
 use tower_lsp::lsp_types::{
-    self as lsp, CodeAction, CodeActionKind, Diagnostic, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier,
-    TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
+    self as lsp, CodeAction, CodeActionKind, Diagnostic, DocumentChanges, OneOf,
+    OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
 };
 
 use super::commands;
@@ -45,7 +45,10 @@ struct FileEdit {
     edits: Vec<TextEdit>,
 }
 
-fn text_edits<'a>(mut positions: Positions, changes: impl IntoIterator<Item = (Range<usize>, &'a str)>) -> Vec<TextEdit> {
+fn text_edits<'a>(
+    mut positions: Positions,
+    changes: impl IntoIterator<Item = (Range<usize>, &'a str)>,
+) -> Vec<TextEdit> {
     changes.into_iter().map(|(range, text)| TextEdit::new(positions.range(&range), text.into())).collect()
 }
 
@@ -56,7 +59,11 @@ impl Menu<'_> {
         let mut menu = Vec::new();
         let mut offer = |actions: Vec<CodeAction>, diagnostic: Diagnostic| {
             let (kind, diagnostics) = (Some(CodeActionKind::QUICKFIX), Some(vec![diagnostic]));
-            menu.extend(actions.into_iter().map(|it| CodeAction { kind: kind.clone(), diagnostics: diagnostics.clone(), ..it }));
+            menu.extend(actions.into_iter().map(|it| CodeAction {
+                kind: kind.clone(),
+                diagnostics: diagnostics.clone(),
+                ..it
+            }));
         };
         for finding in self.analysis.findings_at(range).iter().take(MAX_SELECTED) {
             let range = self.analysis.positions().range(&finding.range);
@@ -70,7 +77,8 @@ impl Menu<'_> {
 
     pub fn fix_all(&self) -> Option<CodeAction> {
         let safe = self.analysis.findings.iter().filter(|finding| finding.safe);
-        let changes: Vec<_> = safe.filter_map(|it| Some((it.range.clone(), it.suggestions.first()?.as_str()))).collect();
+        let changes: Vec<_> =
+            safe.filter_map(|it| Some((it.range.clone(), it.suggestions.first()?.as_str()))).collect();
         let title = format!("Fix all safe spelling findings ({})", changes.len());
         (!changes.is_empty()).then(|| CodeAction { kind: Some(FIX_ALL), ..self.action(title, changes) })
     }
@@ -82,7 +90,8 @@ impl Menu<'_> {
             fixes = analysis.draft.suggestions(finding.range.clone());
         }
         fixes.truncate(MAX_FIXES);
-        let mut actions = if self.is_in_identifier(finding) { self.renames(finding, &fixes) } else { self.changes(finding, &fixes) };
+        let mut actions =
+            if self.is_in_identifier(finding) { self.renames(finding, &fixes) } else { self.changes(finding, &fixes) };
         if finding.kind != Kind::RepeatedWord {
             // Markup and soft hyphens can stand inside a word.
             let written = analysis.written(finding);
@@ -99,7 +108,8 @@ impl Menu<'_> {
     fn is_in_identifier(&self, finding: &Finding) -> bool {
         let Analysis { format, text, .. } = self.analysis;
         finding.kind != Kind::RepeatedWord
-            && (finding.place == Place::Code || identifier_around(*format, text, finding.range.clone()) != finding.range)
+            && (finding.place == Place::Code
+                || identifier_around(*format, text, finding.range.clone()) != finding.range)
     }
 
     fn changes(&self, finding: &Finding, fixes: &[String]) -> Vec<CodeAction> {
@@ -151,7 +161,9 @@ impl Menu<'_> {
     fn renames(&self, finding: &Finding, fixes: &[String]) -> Vec<CodeAction> {
         let Analysis { format, text, .. } = self.analysis;
         let (mut actions, mut across_files) = (Vec::new(), None);
-        for (fix, rename) in fixes.iter().filter_map(|fix| Some((fix, Rename::new(*format, text, &finding.range, fix)?))) {
+        for (fix, rename) in
+            fixes.iter().filter_map(|fix| Some((fix, Rename::new(*format, text, &finding.range, fix)?)))
+        {
             let (old, new) = (quote(rename.old), quote(&rename.new));
             let mut places = rename.places(*format, text);
             // A real word that is wrong here is most likely right elsewhere.
@@ -182,7 +194,9 @@ impl Menu<'_> {
         }
         let to_workspace = basis.settings.root().map(|_| commands::add_to_workspace(word, &self.document.uri));
         let commands = to_workspace.into_iter().chain([commands::add_to_user(word)]);
-        commands.map(|command| CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() }).collect()
+        commands
+            .map(|command| CodeAction { title: command.title.clone(), command: Some(command), ..Default::default() })
+            .collect()
     }
 
     /// An action that changes this document.

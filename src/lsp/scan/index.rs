@@ -102,7 +102,8 @@ impl Index {
         let mut filter = PathFilter::new(&self.root.settings);
         for path in paths.iter().filter(|path| path.starts_with(top)) {
             let is_in_folder = path.parent().is_some_and(|parent| self.layout.folders.contains(parent));
-            if self.files.contains_key(path.as_path()) || is_in_folder && path.is_file() && filter.includes(path, false) {
+            if self.files.contains_key(path.as_path()) || is_in_folder && path.is_file() && filter.includes(path, false)
+            {
                 self.to_read.insert((0, path.clone()));
             }
             // The filter knows nothing of a folder that the root ignores but the user has opened.
@@ -123,7 +124,10 @@ impl Index {
         if self.is_cut {
             notices.reached(Limit::Entries);
         }
-        self.layout = Layout { folders: listing.folders.into_iter().collect(), nested_roots: listing.nested_roots.into_iter().collect() };
+        self.layout = Layout {
+            folders: listing.folders.into_iter().collect(),
+            nested_roots: listing.nested_roots.into_iter().collect(),
+        };
         let listed: BTreeSet<_> = listing.files.iter().map(|file| file.path.as_path()).collect();
         self.to_read.retain(|(_, path)| listed.contains(path.as_path()));
         let gone: Vec<_> = self.files.keys().filter(|path| !listed.contains(&***path)).cloned().collect();
@@ -158,7 +162,8 @@ impl Index {
         let state = File::new(path.to_owned(), &path.symlink_metadata().ok().filter(|it| it.is_file())?);
         let old = self.files.get(path).map(|entry| entry.content.as_ref().map(|(document, _)| Arc::clone(document)));
         let usage = others + self.usage();
-        let limit = if usage.entries_left() == 0 { Some(Limit::Entries) } else { usage.is_full().then_some(Limit::Text) };
+        let limit =
+            if usage.entries_left() == 0 { Some(Limit::Entries) } else { usage.is_full().then_some(Limit::Text) };
         if let Some(limit) = limit.filter(|_| old.is_none()) {
             self.is_cut = true;
             notices.reached(limit);
@@ -217,7 +222,10 @@ impl Index {
             counts.subtract(&removed.finish());
             self.root.checker = self.root.checker.with_counts(counts);
         }
-        let files = self.files.iter().filter_map(|(path, entry)| Some((Arc::clone(path), Arc::clone(&entry.content.as_ref()?.0))));
+        let files = self
+            .files
+            .iter()
+            .filter_map(|(path, entry)| Some((Arc::clone(path), Arc::clone(&entry.content.as_ref()?.0))));
         self.root.saved = Some(Arc::new(Saved { files: files.collect(), complete: !self.is_cut }));
         lock(&self.session.roots).learned(&self.scope, &self.root);
         self.session.recheck_documents();
@@ -240,10 +248,12 @@ impl Index {
         let uri = self.session.uri_of(path).filter(|_| self.root.settings.workspace_diagnostics())?;
         let basis = Basis::new(&self.root, &Origin::File(path.to_owned()));
         self.quiet_options.take_if(|(options, _)| !Arc::ptr_eq(options, &basis.options));
-        let quiet = || (Arc::clone(&basis.options), Options { unknowns: Unknowns::Nowhere, ..Options::clone(&basis.options) });
+        let quiet =
+            || (Arc::clone(&basis.options), Options { unknowns: Unknowns::Nowhere, ..Options::clone(&basis.options) });
         let (_, options) = self.quiet_options.get_or_insert_with(quiet);
         let verdicts = basis.checker.judge(doubts, options);
-        let findings = if verdicts.is_clean() { Vec::new() } else { basis.checker.findings(verdicts, &document.text, options) };
+        let findings =
+            if verdicts.is_clean() { Vec::new() } else { basis.checker.findings(verdicts, &document.text, options) };
         let diagnostics = diagnostics::render(&basis, &document.text, false, &findings);
         if !lock(&self.session.board).post(path, uri, diagnostics) {
             notices.reached(Limit::Diagnostics);

@@ -16,7 +16,9 @@ pub struct Layout {
 
 /// Lists a scope as far as `entries` allows.
 pub fn list(scope: &Scope, settings: &Settings, opened: &[Folder], entries: usize) -> Listing {
-    let walk = |starts: &[PathBuf]| workspace::walk(settings, starts, Limits { entries, bytes: u64::MAX }, &AtomicBool::new(false));
+    let walk = |starts: &[PathBuf]| {
+        workspace::walk(settings, starts, Limits { entries, bytes: u64::MAX }, &AtomicBool::new(false))
+    };
     match scope {
         Scope::Folder(top) => {
             let is_inner = |path: &PathBuf| path != top && Scope::around(path, opened).as_ref() == Some(scope);
@@ -25,7 +27,11 @@ pub fn list(scope: &Scope, settings: &Settings, opened: &[Folder], entries: usiz
             let mut filter = PathFilter::new(settings);
             let ignored = inner.iter().filter(|folder| !filter.reaches(folder) && !settings.excludes_folder(folder));
             let whole = walk(&ignored.chain([top]).cloned().collect::<Vec<_>>());
-            if whole.exceeded.is_some() && !inner.is_empty() { Listing { exceeded: whole.exceeded, ..walk(&inner) } } else { whole }
+            if whole.exceeded.is_some() && !inner.is_empty() {
+                Listing { exceeded: whole.exceeded, ..walk(&inner) }
+            } else {
+                whole
+            }
         }
         Scope::Lone(path) => {
             let file = path.metadata().ok().filter(|it| it.is_file() && !settings.is_excluded(path));

@@ -79,7 +79,11 @@ impl Notices {
              Open a smaller folder, or set `exclude` in spelt.toml.",
             limit.describe()
         );
-        if self.reached.is_empty() { self.output.warn(&message) } else { self.output.log(MessageType::WARNING, &message) }
+        if self.reached.is_empty() {
+            self.output.warn(&message)
+        } else {
+            self.output.log(MessageType::WARNING, &message)
+        }
         self.reached.push(limit);
     }
 

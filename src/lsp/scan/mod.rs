@@ -161,7 +161,8 @@ impl Scan {
         }
         self.askers.retain(|asker| !asker.is_closed());
         let mut settings_files = self.indexes.values().flat_map(|index| index.root.settings.watched_files());
-        let is_above_settings = |file: &PathBuf| paths.contains(file) || file.parent().is_some_and(|it| paths.contains(it));
+        let is_above_settings =
+            |file: &PathBuf| paths.contains(file) || file.parent().is_some_and(|it| paths.contains(it));
         if rescan || settings_files.any(is_above_settings) {
             self.session.reload();
         }
@@ -215,8 +216,11 @@ impl Scan {
     fn work(&mut self) {
         let (start, mut steps) = (Instant::now(), 0);
         while start.elapsed() < SLICE {
-            let is_busy = |scope: &&Scope| self.indexes.get(scope).is_some_and(|it| it.needs_listing || it.work_left() > 0);
-            let Some(scope) = self.scopes.iter().find(is_busy).cloned() else { break };
+            // Listings go first: they settle which scope each file belongs to.
+            let first = |test: fn(&Index) -> bool| self.scopes.iter().find(|it| self.indexes.get(it).is_some_and(test));
+            let Some(scope) = first(|it| it.needs_listing).or_else(|| first(|it| it.work_left() > 0)).cloned() else {
+                break;
+            };
             let others = self.indexes.iter().filter(|(other, _)| **other != scope);
             let others = others.fold(Usage::default(), |sum, (_, index)| sum + index.usage());
             let Some(index) = self.indexes.get_mut(&scope) else { break };
@@ -247,7 +251,8 @@ impl Scan {
             owners.for_each(|index| index.needs_listing = true);
         }
         let files = self.indexes.values().flat_map(|index| {
-            let is_seen = |file: &PathBuf| !file.exists() && file.ancestors().any(|it| index.layout.folders.contains(it));
+            let is_seen =
+                |file: &PathBuf| !file.exists() && file.ancestors().any(|it| index.layout.folders.contains(it));
             index.root.settings.watched_files().iter().filter(move |file| !is_seen(file))
         });
         if self.watch.follow(files) {

@@ -61,7 +61,10 @@ async fn relay(mut reports: UnboundedReceiver<Option<(u32, usize)>>, client: Cli
             return;
         }
         let send = |value| {
-            output.notify::<Notification>(ProgressParams { token: token.clone(), value: ProgressParamsValue::WorkDone(value) });
+            output.notify::<Notification>(ProgressParams {
+                token: token.clone(),
+                value: ProgressParamsValue::WorkDone(value),
+            });
         };
         let title = "Checking spelling".into();
         send(WorkDoneProgress::Begin(WorkDoneProgressBegin { title, percentage: Some(0), ..Default::default() }));
