@@ -1,59 +1,44 @@
 //! Formats mark spans; one tokenizer turns spans into words with byte ranges.
+//!
+//! `markup` reads documents and comments line by line, `code` lexes source code, and both hand their spans to
+//! `token`. All three write through a `Reader`, which keeps the gaps between words and the restart points.
 
+mod code;
+mod format;
+mod generated;
+mod markup;
+mod reader;
+mod scan;
+mod token;
 mod word;
 
 use std::ops::Range;
-use std::path::Path;
 
+pub use format::Format;
+pub use generated::{is_generated_name, is_generated_text};
+pub use reader::MAX_NESTING;
 pub use word::{Block, Case, Gap, Place, Word};
 
 /// The most text that is read from one file, in bytes.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
-
-/// How a document is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format(u8);
-
-impl Format {
-    pub const PLAIN: Self = Self(0);
-    pub const COMMIT_MESSAGE: Self = Self(1);
-    /// A file's name, without its folder.
-    pub const FILE_NAME: Self = Self(2);
-
-    /// Chooses by language id, then file name, then shebang.
-    pub fn choose(_language_id: Option<&str>, _path: Option<&Path>, _text: &str) -> Self {
-        Self::PLAIN
-    }
-
-    /// The marks that open and close a comment on one line; `None` where the format has no comments.
-    pub fn comment_marks(self) -> Option<(&'static str, &'static str)> {
-        None
-    }
-}
 
 /// Replaces the contents of `block` with the words from `start` to the next restart point, and returns that point.
 ///
 /// `start` is 0 or a value that an earlier call returned. The result depends only on `format`, on whether
 /// `start` is 0, and on the text from `start` to the end of the *following* block. So after an edit it is
 /// enough to read again from one block before it, until a block ends where an old one did.
-pub fn read_block(_format: Format, text: &str, _start: usize, block: &mut Block) -> usize {
-    block.words.clear();
-    text.len()
+pub fn read_block(format: Format, text: &str, start: usize, block: &mut Block) -> usize {
+    block.clear();
+    format.read(&mut reader::Reader::new(text, start, block), start..text.len())
 }
 
-/// The whole identifier around `range`.
-pub fn identifier_around(_format: Format, _text: &str, range: Range<usize>) -> Range<usize> {
-    range
-}
-
-/// Whether the name alone shows a lock file, or a minified or generated one.
-pub fn is_generated_name(_path: &Path) -> bool {
-    false
-}
-
-/// Whether the text shows a minified or generated file.
-pub fn is_generated_text(_format: Format, _text: &str) -> bool {
-    false
+/// The whole identifier around `range`: letters, digits and underscores, and hyphens where names have them.
+pub fn identifier_around(format: Format, text: &str, range: Range<usize>) -> Range<usize> {
+    let hyphens = format.has_hyphenated_names();
+    let in_name = |c: &char| matches!(c, '0'..='9' | '_') || scan::is_letter(*c) || hyphens && *c == '-';
+    let before: usize = text[..range.start].chars().rev().take_while(in_name).map(char::len_utf8).sum();
+    let after: usize = text[range.end..].chars().take_while(in_name).map(char::len_utf8).sum();
+    range.start - before..range.end + after
 }
 
 /// A file's bytes as text, without its byte order mark.

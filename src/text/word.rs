@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The kind of span that a word stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -54,7 +56,8 @@ pub struct Word {
     pub after: Gap,
     /// The word is part of a name that is defined here, and not merely used.
     pub declared: bool,
-    /// The word is in a code block or inline code, whatever its place within that code.
+    /// An automatic fix could break something or change an example: the word is in a code block or inline code
+    /// (whatever its place within that code), in a reference label, or split by markup.
     pub quoted: bool,
     /// The source is not simply ASCII letters and `'`, so the block holds the word's spelling.
     pub respelled: bool,
@@ -70,11 +73,36 @@ impl Word {
 #[derive(Debug, Default)]
 pub struct Block {
     pub words: Vec<Word>,
+    /// The spellings of respelled words, one after another.
+    spellings: String,
+    /// For each respelled word, in order: its start in the text, and its place in `spellings`.
+    respelled: Vec<(u32, Range<usize>)>,
 }
 
 impl Block {
     /// The word as its reader sees it: composed, with a plain apostrophe, without markup or soft hyphens.
+    #[inline]
     pub fn spelling<'a>(&'a self, text: &'a str, word: &Word) -> &'a str {
+        if word.respelled
+            && let Ok(index) = self.respelled.binary_search_by_key(&word.start, |(start, _)| *start)
+        {
+            return &self.spellings[self.respelled[index].1.clone()];
+        }
         &text[word.range()]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.words.clear();
+        self.spellings.clear();
+        self.respelled.clear();
+    }
+
+    /// Gives the last word, if it is the one at `start`, a spelling that differs from its source.
+    pub(super) fn respell(&mut self, start: usize, spelling: impl Iterator<Item = char>) {
+        let Some(word) = self.words.last_mut().filter(|word| word.start as usize == start) else { return };
+        let from = self.spellings.len();
+        self.spellings.extend(spelling.nfc());
+        self.respelled.push((word.start, from..self.spellings.len()));
+        word.respelled = true;
     }
 }

@@ -1,0 +1,334 @@
+//! Tells a name that is being defined from one that is used, by the tokens on either side.
+
+use std::ops::Range;
+
+use super::Lexer;
+use super::language::{Role, habit};
+use crate::text::scan::{BLANK, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, is};
+use crate::text::token::nonword;
+
+/// How far along a line the heuristics look.
+const PEEK: usize = 200;
+
+/// The token before the current one.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Previous {
+    /// The start of a statement or a line.
+    #[default]
+    Start,
+    /// `(` or `,`.
+    Separator,
+    Definer,
+    Tag,
+    /// A word that a module's name follows, in mid-statement.
+    Importer,
+    Name,
+    Receiver,
+    /// The dot after a receiver.
+    OwnMember,
+    Member,
+    Value,
+    Operator,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub previous: Previous,
+    pub parens: u8,
+    pub importing: bool,
+    /// A documentation comment stands just above.
+    pub documented: bool,
+    /// Braces that are open in an import.
+    braces: u8,
+    /// The next `(` opens a list of parameters.
+    defining: bool,
+    /// The value of `parens` inside the list of parameters, or 0.
+    parameters: u8,
+    /// Inside a list of new variables.
+    binding: bool,
+    /// Between the bars of a closure.
+    barred: bool,
+    /// A comma at this level continues a declaration.
+    listing: bool,
+    enumerating: bool,
+    /// How many words the block held at the last `(`.
+    words_at_paren: usize,
+}
+
+impl Context {
+    pub fn value(&mut self) {
+        self.previous = Previous::Value;
+    }
+
+    /// Whether an operand may start here, so that `/` or `<` is no operator.
+    pub fn expects_operand(&self) -> bool {
+        !matches!(self.previous, Previous::Name | Previous::Value | Previous::Receiver | Previous::Member)
+    }
+
+    pub fn is_initial(&self) -> bool {
+        self.parens == 0 && !self.importing && !self.enumerating && !self.documented
+    }
+
+    #[inline]
+    pub fn line_break(&mut self) {
+        if self.parens == 0 {
+            self.importing &= self.braces > 0;
+            (self.defining, self.binding, self.barred, self.listing) = (false, false, false, false);
+            self.previous = Previous::Start;
+        }
+    }
+}
+
+impl Lexer<'_, '_> {
+    /// Notes a keyword. Returns false if the word is used as an ordinary name here.
+    #[inline]
+    pub(super) fn keyword(&mut self, role: Role, word: Range<usize>) -> bool {
+        let context = &mut self.context;
+        if matches!(context.previous, Previous::Member | Previous::OwnMember) {
+            return false;
+        }
+        let spelling = &self.bytes[word.clone()];
+        let takes_name = is(self.bytes.at(word.end), BLANK);
+        context.enumerating |= spelling == b"enum";
+        context.previous = match role {
+            _ if context.importing => Previous::Importer,
+            Role::Defines if takes_name || self.bytes.at(word.end) != b'.' => {
+                (context.defining, context.binding) = (spelling != b"class", false);
+                Previous::Definer
+            }
+            Role::Binds if takes_name => {
+                // Neither C's `for (…)` nor Rust's `impl … for` starts a list of names.
+                let line = &self.bytes[self.line_start.max(word.start.saturating_sub(PEEK))..word.start];
+                let is_loop = || self.bytes.at(word.end + 1) != b'(' && !line.holds("impl");
+                context.binding = spelling != b"for" || is_loop();
+                if context.binding { Previous::Separator } else { Previous::Operator }
+            }
+            Role::Tags => Previous::Tag,
+            Role::Imports => {
+                context.importing = context.previous == Previous::Start && takes_name;
+                Previous::Importer
+            }
+            Role::Modifies => context.previous,
+            Role::Type => Previous::Name,
+            Role::Receiver => Previous::Receiver,
+            Role::Defines | Role::Binds | Role::Uses => {
+                context.binding = false;
+                Previous::Operator
+            }
+        };
+        true
+    }
+
+    /// Whether the name is defined here.
+    #[inline]
+    pub(super) fn declares(&mut self, name: Range<usize>) -> bool {
+        let previous = std::mem::replace(&mut self.context.previous, Previous::Name);
+        let documented = std::mem::take(&mut self.context.documented);
+        if self.context.importing || previous == Previous::Member {
+            return false;
+        }
+        let (bytes, language) = (self.bytes, self.language);
+        let after = bytes.skip(name.end, BLANK);
+        let (next, second) = (bytes.at(after), bytes.at(after + 1));
+        if next == b'.' && second != b'.' || matches!([next, second], [b':', b':'] | [b'-', b'>']) && after == name.end
+        {
+            // In `function Class.method()` it is the last name that is defined.
+            return false;
+        }
+        let is_assigned = next == b'=' && !matches!(second, b'=' | b'>' | b'~') || [next, second] == *b":=";
+        let context = self.context;
+        let declared = match previous {
+            Previous::Definer => true,
+            Previous::Tag => return matches!(next, b'{' | b':') || is(next, NEWLINE),
+            Previous::OwnMember => is_assigned || next == b':' && language.has(habit::FIELDS),
+            Previous::Name => {
+                let is_typed = language.has(habit::TYPE_FIRST) && (b"=;,()[:{".contains(&next) || is(next, NEWLINE));
+                self.context.listing |= is_typed && next != b'(';
+                is_typed
+            }
+            Previous::Separator | Previous::Start if context.binding || context.barred => {
+                !matches!(next, b'(' | b'{') && !(language.has(habit::TYPE_FIRST) && is(next, LETTER))
+            }
+            Previous::Separator | Previous::Start if context.parens > 0 => context.parameters == context.parens,
+            Previous::Separator => {
+                context.listing
+                    || context.enumerating
+                    || is_assigned && language.has(habit::ASSIGNMENTS)
+                    || next == b':' && language.has(habit::FIELDS)
+            }
+            Previous::Start => {
+                self.starts_declaration(name.clone(), after, is_assigned)
+                    || documented && is(bytes[name.start], UPPER) && !language.has(habit::TYPE_FIRST)
+            }
+            Previous::Operator => match [next, second] {
+                [b':', b'='] => true,
+                [b'=', b'>'] => language.has(habit::ARROW_PARAMETERS),
+                [b')', b'('] => language.has(habit::TYPE_FIRST) && self.reader.before(name.start) == b'*',
+                _ => false,
+            },
+            _ => false,
+        };
+        if declared {
+            self.context.value();
+        }
+        declared
+    }
+
+    /// Whether the first name of a statement is defined by it. Its next token is at `after`.
+    fn starts_declaration(&mut self, name: Range<usize>, after: usize, is_assigned: bool) -> bool {
+        let (bytes, language) = (self.bytes, self.language);
+        let next = bytes.at(after);
+        let at_margin = name.start == self.line_start;
+        if self.context.enumerating || at_margin && language.has(habit::MARGIN_DEFINES) {
+            return true;
+        }
+        match next {
+            _ if is_assigned => language.has(habit::ASSIGNMENTS) || next == b':',
+            b':' => language.has(habit::FIELDS),
+            b',' if language.has(habit::ASSIGNMENTS | habit::NAME_FIRST) => {
+                let names_end = self.peek(after).name_end(after, b", *");
+                self.context.binding =
+                    matches!([bytes.at(names_end), bytes.at(names_end + 1)], [b'=', b' '] | [b':', b'=']);
+                self.context.binding
+            }
+            b'(' if language.has(habit::BARE_FUNCTIONS) || at_margin && language.has(habit::TYPE_FIRST) => {
+                let line = self.peek(after);
+                let rest = line.matching(after).map_or(&[][..], |close| line.rest(close + 1).trim_ascii());
+                self.context.defining = match language.has(habit::TYPE_FIRST) {
+                    true => matches!(rest, b"{" | b"") && !is(bytes[name.start], UPPER),
+                    false => rest.starts_with(b"{") || rest.starts_with(b": ") && !rest.ends_with(b","),
+                };
+                self.context.defining
+            }
+            _ => {
+                let starts_type = is(next, LETTER | UNDERSCORE) || b"*[".contains(&next) && bytes.at(after + 1) != b' ';
+                language.has(habit::NAME_FIRST) && after > name.end && starts_type
+            }
+        }
+    }
+
+    /// The text up to the end of the line, if that is near.
+    fn peek(&self, at: usize) -> &[u8] {
+        let near = &self.bytes[..self.bytes.len().min(at + PEEK)];
+        &near[..near.line_end(at)]
+    }
+
+    #[inline]
+    pub(super) fn punctuation(&mut self, at: usize) -> usize {
+        let (bytes, language) = (self.bytes, self.language);
+        let (mark, next, before) = (bytes[at], bytes.at(at + 1), self.reader.before(at));
+        if language.has(habit::BARE_ARGUMENTS) {
+            if mark == b'\\' && !is(next, NEWLINE) {
+                return at + 2;
+            }
+            if let Some(end) = nonword::marked(bytes, at, before) {
+                self.context.value();
+                return end;
+            }
+        }
+        let context = &mut self.context;
+        let previous = context.previous;
+        let is_typed = language.has(habit::TYPE_FIRST);
+        context.previous = match mark {
+            b'(' => {
+                context.parens = context.parens.saturating_add(1);
+                context.words_at_paren = self.reader.block.words.len();
+                context.listing = false;
+                if std::mem::take(&mut context.defining) && !is_typed {
+                    context.parameters = context.parens;
+                    // Go names a method after its receiver.
+                    context.defining =
+                        previous == Previous::Definer && before == b' ' && language.has(habit::NAME_FIRST);
+                }
+                if previous == Previous::Importer { previous } else { Previous::Separator }
+            }
+            b')' => {
+                if context.parameters == context.parens {
+                    context.parameters = 0;
+                }
+                context.parens = context.parens.saturating_sub(1);
+                context.listing = false;
+                if language.has(habit::ARROW_PARAMETERS) && bytes.has(at, ") =>") {
+                    let parameters = self.reader.block.words.iter_mut().skip(context.words_at_paren);
+                    parameters.for_each(|word| word.declared |= is_parameter(bytes, word.start as usize));
+                    context.words_at_paren = usize::MAX;
+                }
+                if context.defining && language.has(habit::NAME_FIRST) { Previous::Definer } else { Previous::Value }
+            }
+            b',' => {
+                context.listing &= context.parens == 0;
+                Previous::Separator
+            }
+            b'{' | b'}' if context.importing => {
+                context.braces =
+                    if mark == b'{' { context.braces.saturating_add(1) } else { context.braces.saturating_sub(1) };
+                Previous::Importer
+            }
+            // The names in a pattern such as `const {a, b}` are another object's members.
+            b'{' if context.binding && previous == Previous::Separator => {
+                context.binding = false;
+                Previous::Operator
+            }
+            b'{' if context.parameters > 0 => Previous::Operator,
+            b'}' if context.parameters > 0 => Previous::Value,
+            b'{' | b'}' | b';' => {
+                let enumerating = context.enumerating && (mark == b'{' || mark == b'}' && next == b',');
+                *context = Context { enumerating, ..Context::default() };
+                if mark == b'}' && is_typed && next == b' ' { Previous::Name } else { Previous::Start }
+            }
+            b'.' if next == b'.' => {
+                if previous != Previous::Separator {
+                    context.previous = if is_typed { previous } else { Previous::Operator };
+                }
+                return bytes.run_end(at);
+            }
+            b'.' | b'-' | b':' if mark == b'.' || matches!([mark, next], [b'-', b'>'] | [b':', b':']) => {
+                let end = at + 1 + usize::from(mark != b'.');
+                context.previous = match previous {
+                    _ if is(bytes.at(end), WHITE) => Previous::Operator,
+                    Previous::Receiver => Previous::OwnMember,
+                    Previous::Name if context.defining && context.parens == 0 && mark != b'-' => Previous::Definer,
+                    _ => Previous::Member,
+                };
+                return end;
+            }
+            b'*' | b'&' if is_typed && previous == Previous::Name => {
+                let end = bytes.run_end(at);
+                let is_pointer = is(before, WHITE) != is(bytes.at(end), WHITE);
+                context.previous = if is_pointer { previous } else { Previous::Operator };
+                return end;
+            }
+            b'*' | b'&' | b'$' | b'@' | b'#' | b'[' if matches!(previous, Previous::Separator | Previous::Definer) => {
+                if mark == b'[' && !context.binding {
+                    Previous::Operator
+                } else {
+                    previous
+                }
+            }
+            b'$' | b'#' if previous == Previous::Start => previous,
+            b'@' if previous == Previous::Start && !is_typed && !language.has(habit::DOCSTRINGS) => previous,
+            b'>' | b'?' if is_typed && !is(before, WHITE) && next == b' ' => Previous::Name,
+            b']' if is_typed && before == b'[' => Previous::Name,
+            b']' => Previous::Value,
+            b'<' if context.importing && before == b' ' => {
+                return bytes.name_end(at + 1, b"./-+");
+            }
+            b'|' if language.has(habit::BAR_PARAMETERS) && next != b'|' && before != b'|' => {
+                context.barred = !context.barred && context.expects_operand() && next != b' ';
+                if context.barred { Previous::Separator } else { Previous::Operator }
+            }
+            b'=' => {
+                context.binding = false;
+                Previous::Operator
+            }
+            _ => Previous::Operator,
+        };
+        at + 1
+    }
+}
+
+/// Whether the word at `start`, in a list of parameters, is in a name rather than a type or a default.
+fn is_parameter(bytes: &[u8], start: usize) -> bool {
+    let before = bytes[..start].iter().rev().take(PEEK).find(|&&byte| !is(byte, NAME | WHITE));
+    matches!(before, Some(b'(' | b','))
+}

@@ -1,0 +1,336 @@
+//! The programming languages. `docs/formats.md` says how to add one.
+
+use super::language::Role::{Binds, Defines, Imports, Modifies, Receiver, Tags, Type, Uses};
+use super::language::habit::*;
+use super::language::{Language, Quote};
+use super::{jsx, oddities};
+use crate::text::format::{Reading, Row};
+
+const DOUBLE: Quote = Quote::new("\"");
+const SINGLE: Quote = Quote::new("'");
+const BACKTICK: Quote = Quote::new("`").multiline();
+const TRIPLE: Quote = Quote::new("\"\"\"");
+const TRIPLE_SINGLE: Quote = Quote::new("'''");
+
+const CONTROL: &str =
+    "if else while do switch case default break continue return try catch finally throw new in true false";
+
+const fn row(names: &'static str, files: &'static str, language: fn() -> Language) -> Row {
+    Row { names, files, reading: Reading::Code(language) }
+}
+
+pub static LANGUAGES: [Row; 40] = [
+    // What is left of a line in a file of no known format, once it is seen not to be prose.
+    row("unknown-code", "", || slashes(BARE_ARGUMENTS).line("#").quotes(&[DOUBLE])),
+    row("rust", ".rs .ron", || {
+        slashes(NESTED_COMMENTS | FIELDS | BAR_PARAMETERS)
+            .quotes(&[DOUBLE.multiline()])
+            .oddity("'", oddities::character)
+            .oddity("rbc", oddities::hashed_string)
+            .keywords(Defines, "fn struct enum trait type mod union macro_rules")
+            .keywords(Binds, "let const static for")
+            .keywords(Imports, "use crate")
+            .keywords(Modifies, "pub mut ref async unsafe extern")
+            .keywords(Uses, "if else while loop match break continue return in as impl dyn where move await")
+            .keywords(Type, "self Self Some None Ok Err true false usize str bool")
+    }),
+    row(
+        "python py python2 python3 pypy uv pycon starlark bzl cython",
+        ".py .pyi .pyw .pyx .pxd .bzl .star .bazel BUILD SConstruct",
+        || {
+            Language::new(ASSIGNMENTS | FIELDS | DOCSTRINGS)
+                .line("#")
+                .quotes(&[TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE])
+                .oddity("rbfutRBFU", oddities::prefixed_string)
+                .keywords(Defines, "def class")
+                .keywords(Binds, "for as lambda")
+                .keywords(Imports, "import from")
+                .keywords(Modifies, "async")
+                .keywords(Receiver, "self cls")
+                .keywords(
+                    Uses,
+                    "if elif else while try except finally with return yield raise assert del in is not and or",
+                )
+                .keywords(Uses, "pass break continue await global nonlocal")
+                .keywords(Type, "None True False")
+        },
+    ),
+    row("javascript js node nodejs javascriptreact jsx", ".js .mjs .cjs .jsx", || script().oddity("<", jsx::element)),
+    row("typescript ts deno bun ts-node", ".ts .mts .cts", script),
+    row("typescriptreact tsx", ".tsx", || script().oddity("<", jsx::element)),
+    row("go golang", ".go", || {
+        slashes(NAME_FIRST | ASSIGNMENTS)
+            .quotes(&[DOUBLE, BACKTICK.raw()])
+            .oddity("'", oddities::character)
+            .keywords(Defines, "func type package")
+            .keywords(Binds, "var const")
+            .keywords(Imports, "import")
+            .keywords(Uses, "if else for switch case default break continue return range go defer select goto map chan")
+            .keywords(Type, "struct interface nil true false string int bool error")
+    }),
+    row(
+        "c cpp c++ cuda cuda-cpp objc objcpp objective-c objective-cpp glsl hlsl arduino proto",
+        ".c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .cu .cuh .m .mm .ino .glsl .hlsl .proto",
+        || {
+            curly()
+                .quotes(&[DOUBLE])
+                .oddity("RLu", oddities::tagged_string)
+                .keywords(Defines, "define namespace")
+                .keywords(Tags, "struct union class enum message")
+                .keywords(Imports, "include import")
+                .keywords(Modifies, "extern inline volatile virtual constexpr typedef")
+                .keywords(Type, "unsigned signed auto NULL")
+                .keywords(Uses, "sizeof goto delete using ifdef ifndef elif endif undef pragma co_await co_return")
+        },
+    ),
+    row("java", ".java", || objects().quotes(&[TRIPLE, DOUBLE])),
+    row("csharp cs c#", ".cs .csx", || {
+        let verbatim = DOUBLE.raw().multiline();
+        objects()
+            .quotes(&[TRIPLE.raw(), DOUBLE, verbatim.opened_by("@\""), DOUBLE.opened_by("$\"").interpolating("{")])
+            .keywords(Defines, "namespace")
+            .keywords(Imports, "using")
+            .keywords(Uses, "foreach is as out ref await typeof")
+    }),
+    row("groovy gradle dart", ".groovy .gradle .dart Jenkinsfile", || {
+        let quotes = [TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE].map(|quote| quote.interpolating("${"));
+        objects_with(slashes(TYPE_FIRST).keywords(Uses, CONTROL)).quotes(&quotes).keywords(Uses, "await is as")
+    }),
+    row("kotlin scala", ".kt .kts .scala .sc .sbt", || {
+        modern()
+            .quotes(&[TRIPLE.raw().interpolating("${"), DOUBLE.interpolating("${")])
+            .keywords(Defines, "fun def object trait typealias")
+            .keywords(Binds, "val")
+    }),
+    row("swift", ".swift", || {
+        modern()
+            .quotes(&[TRIPLE.interpolating("\\("), DOUBLE.interpolating("\\(")])
+            .oddity("#", oddities::hashed_string)
+            .keywords(Defines, "func init struct protocol typealias actor")
+            .keywords(Binds, "let")
+    }),
+    row("zig", ".zig .zon", || modern().quotes(&[DOUBLE]).keywords(Defines, "fn").keywords(Binds, "const")),
+    row("ruby rb crystal", ".rb .rake .gemspec .ru .cr Gemfile Rakefile Vagrantfile Podfile Brewfile", || {
+        perlish(BAR_PARAMETERS, DOUBLE.interpolating("#{"))
+            .oddity("%", oddities::quote_operator)
+            .keywords(Defines, "def class module")
+            .keywords(Imports, "require require_relative gem")
+            .keywords(Receiver, "self")
+            .keywords(Uses, "if elsif else unless while until when do end then return yield and or not rescue puts")
+    }),
+    row("perl", ".pl .pm .t", || {
+        perlish(0, DOUBLE)
+            .oddity("qmst", oddities::quote_operator)
+            .keywords(Defines, "sub package")
+            .keywords(Binds, "my our local")
+            .keywords(Imports, "use require")
+            .keywords(Uses, "if elsif else unless while until for foreach return and or not split grep print")
+    }),
+    row("php", ".php .phtml", || {
+        slashes(ASSIGNMENTS)
+            .line("#")
+            .quotes(&[DOUBLE.multiline(), SINGLE.multiline()])
+            .oddity("<", oddities::heredoc)
+            .oddity("<?", oddities::outside_php)
+            .oddity("#", oddities::attribute)
+            .keywords(Defines, "function fn class interface trait enum const")
+            .keywords(Binds, "as public private protected")
+            .keywords(Imports, "use namespace require require_once include include_once")
+            .keywords(Receiver, "this")
+            .keywords(Uses, CONTROL)
+    }),
+    row("lua luajit luau", ".lua .luau .rockspec", || {
+        Language::new(ASSIGNMENTS)
+            .line("--")
+            .quotes(&[DOUBLE, SINGLE])
+            .oddity("-[", oddities::long_bracket)
+            .keywords(Defines, "function")
+            .keywords(Binds, "local for")
+            .keywords(Imports, "require")
+            .keywords(Receiver, "self")
+            .keywords(Uses, "if elseif else then end do while repeat until return in and or not nil true false")
+    }),
+    row(
+        "shellscript sh bash zsh ksh dash ash fish shell dotenv",
+        ".sh .bash .zsh .ksh .fish .bats .bashrc .zshrc .profile .bash_profile .zprofile .env .envrc PKGBUILD",
+        || shell(0, DOUBLE.multiline(), SINGLE.multiline()),
+    ),
+    row("console shell-session", "", || shell(0, DOUBLE, SINGLE)),
+    row("makefile make just", ".mk .mak .am .just Makefile makefile GNUmakefile justfile", || {
+        shell(FIELDS, DOUBLE, SINGLE)
+    }),
+    row("dockerfile docker", ".dockerfile Dockerfile Containerfile", || {
+        shell(0, DOUBLE, SINGLE).keywords(Binds, "ARG ENV")
+    }),
+    row("cmake", ".cmake CMakeLists.txt", || {
+        hashes(BARE_ARGUMENTS).quotes(&[DOUBLE.multiline()]).oddity("#[", oddities::long_bracket)
+    }),
+    row("powershell ps1 pwsh", ".ps1 .psm1 .psd1", || {
+        hashes(ASSIGNMENTS | BARE_ARGUMENTS | HYPHENATED_NAMES)
+            .block("<#", "#>")
+            .quotes(&[DOUBLE.raw().multiline(), SINGLE.raw().multiline()])
+            .keywords(Defines, "function class")
+    }),
+    row("tcl tclsh wish expect", ".tcl .tk .exp", || {
+        hashes(BARE_ARGUMENTS)
+            .quotes(&[DOUBLE])
+            .oddity("{", oddities::braced_sentence)
+            .keywords(Defines, "proc set variable")
+    }),
+    row("sql mysql plsql pgsql", ".sql", || {
+        Language::new(ANY_CASE_KEYWORDS | NAME_FIRST)
+            .line("--")
+            .block("/*", "*/")
+            .quotes(&[SINGLE.raw().multiline()])
+            .keywords(Defines, "table view index function procedure trigger column as")
+            .keywords(Modifies, "if not exists")
+            .keywords(Uses, "select from where insert into update delete create alter drop join on and or set values")
+    }),
+    row("css postcss", ".css .pcss", styles),
+    row("scss sass less stylus", ".scss .sass .less .styl", || styles().line("//")),
+    row("haskell elm purescript runghc", ".hs .elm .purs", || {
+        Language::new(NESTED_COMMENTS | MARGIN_DEFINES | ASSIGNMENTS)
+            .line("--")
+            .block("{-#", "#-}")
+            .block("{-", "-}")
+            .quotes(&[DOUBLE])
+            .oddity("'", oddities::character)
+            .keywords(Defines, "data newtype type class let")
+            .keywords(Imports, "import module")
+            .keywords(Uses, "if then else case of do in where instance deriving")
+    }),
+    row("ocaml fsharp", ".ml .mli .fs .fsi .fsx", || {
+        Language::new(NESTED_COMMENTS)
+            .block("(*", "*)")
+            .line("//")
+            .quotes(&[DOUBLE.multiline()])
+            .oddity("'", oddities::character)
+            .keywords(Defines, "let type module val")
+            .keywords(Modifies, "rec mutable")
+            .keywords(Imports, "open")
+    }),
+    row("elixir", ".ex .exs", || {
+        hashes(ASSIGNMENTS)
+            .quotes(&[TRIPLE.interpolating("#{"), DOUBLE.multiline().interpolating("#{"), SINGLE])
+            .oddity("~", oddities::quote_operator)
+            .keywords(Defines, "def defp defmodule defmacro")
+            .keywords(Imports, "import alias use require")
+    }),
+    row("erlang", ".erl .hrl", || Language::new(MARGIN_DEFINES | ASSIGNMENTS).line("%").quotes(&[DOUBLE])),
+    row("julia nim", ".jl .nim", || {
+        hashes(ASSIGNMENTS | DOCSTRINGS)
+            .block("#=", "=#")
+            .quotes(&[TRIPLE, DOUBLE])
+            .oddity("'", oddities::character)
+            .keywords(Defines, "function macro struct module proc func")
+            .keywords(Binds, "let var const for")
+            .keywords(Imports, "import using")
+    }),
+    row("r Rscript awk graphql", ".r .awk .graphql .gql", || {
+        hashes(ASSIGNMENTS | FIELDS | DOCSTRINGS).quotes(&[TRIPLE, DOUBLE, SINGLE]).keywords(Defines, "function type")
+    }),
+    row("lisp clojure scheme racket elisp emacs-lisp", ".lisp .el .clj .cljs .cljc .edn .scm .rkt", || {
+        Language::new(HYPHENATED_NAMES)
+            .line(";")
+            .quotes(&[DOUBLE.multiline()])
+            .keywords(Defines, "def defn defn- defun defvar defconst defcustom defmacro define")
+    }),
+    row("terraform hcl nix", ".tf .tfvars .hcl .nix", || {
+        hashes(BARE_ARGUMENTS)
+            .line("//")
+            .block("/*", "*/")
+            .quotes(&[DOUBLE.interpolating("${")])
+            .oddity("<", oddities::heredoc)
+    }),
+    row("typst-code typc", "", || {
+        slashes(HYPHENATED_NAMES).quotes(&[DOUBLE]).keywords(Defines, "let").keywords(Imports, "import include")
+    }),
+    row("toml", ".toml Pipfile", || hashes(0).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])),
+    row("json jsonc json5 jsonl", ".json .jsonc .json5 .jsonl .ndjson .webmanifest .eslintrc .babelrc", json),
+    row("ipynb jupyter json", ".ipynb", || json().oddity("\"", oddities::notebook)),
+];
+
+fn slashes(habits: u16) -> Language {
+    Language::new(habits).line("//").block("/*", "*/")
+}
+
+fn hashes(habits: u16) -> Language {
+    Language::new(habits).line("#")
+}
+
+fn curly() -> Language {
+    slashes(TYPE_FIRST)
+        .oddity("'", oddities::character)
+        .keywords(Uses, CONTROL)
+        .keywords(Uses, "for")
+        .keywords(Modifies, "static const")
+        .keywords(Type, "void int char long short float double bool")
+}
+
+fn objects() -> Language {
+    objects_with(curly())
+}
+
+fn objects_with(base: Language) -> Language {
+    base.keywords(Defines, "class interface enum record struct")
+        .keywords(Imports, "import package")
+        .keywords(Modifies, "public private protected abstract")
+        .keywords(Uses, "extends implements throws instanceof assert yield")
+}
+
+/// Languages that write `name: Type`.
+fn modern() -> Language {
+    slashes(NESTED_COMMENTS | FIELDS)
+        .oddity("'", oddities::character)
+        .keywords(Defines, "class interface enum")
+        .keywords(Binds, "var for")
+        .keywords(Imports, "import package")
+        .keywords(Modifies, "public private protected override static pub")
+        .keywords(Uses, CONTROL)
+}
+
+fn script() -> Language {
+    slashes(FIELDS | ASSIGNMENTS | BARE_FUNCTIONS | ARROW_PARAMETERS)
+        .quotes(&[DOUBLE, SINGLE, BACKTICK.interpolating("${")])
+        .oddity("/", oddities::regex_literal)
+        .keywords(Defines, "function class interface type enum namespace")
+        .keywords(Binds, "const let var")
+        .keywords(Imports, "import require from")
+        .keywords(Modifies, "export async static public private protected readonly declare abstract")
+        .keywords(Receiver, "this")
+        .keywords(Uses, CONTROL)
+        .keywords(Uses, "for of await yield typeof instanceof delete void extends implements")
+        .keywords(Type, "null undefined")
+}
+
+fn perlish(habits: u16, double: Quote) -> Language {
+    hashes(habits | ASSIGNMENTS)
+        .quotes(&[double.multiline(), SINGLE.multiline()])
+        .oddity("/", oddities::regex_literal)
+        .oddity("<", oddities::heredoc)
+        .oddity("=", oddities::embedded_document)
+        .oddity("$", oddities::punctuation_variable)
+}
+
+fn shell(habits: u16, double: Quote, single: Quote) -> Language {
+    hashes(habits | BARE_ARGUMENTS | ASSIGNMENTS | BARE_FUNCTIONS)
+        .quotes(&[double.interpolating("$("), single.opened_by("$'"), single.raw()])
+        .oddity("<", oddities::heredoc)
+        .oddity("e", oddities::echo)
+        .keywords(Defines, "function")
+        .keywords(Binds, "for local")
+        .keywords(Modifies, "export readonly declare then do else")
+        .keywords(Uses, "if elif fi while done case esac in")
+}
+
+fn styles() -> Language {
+    Language::new(HYPHENATED_NAMES)
+        .block("/*", "*/")
+        .quotes(&[DOUBLE, SINGLE])
+        .oddity("u.#-$", oddities::style)
+        .keywords(Imports, "import use forward")
+}
+
+fn json() -> Language {
+    slashes(QUOTED_KEYS).quotes(&[DOUBLE, SINGLE]).keywords(Type, "true false null")
+}

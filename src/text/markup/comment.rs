@@ -1,0 +1,194 @@
+//! Comments and docstrings: prose with the markup of any documentation tool.
+
+use std::ops::Range;
+
+use super::{Leader, Line, Markup, Page, html, inline, markdown, rst};
+use crate::text::reader::Reader;
+use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, Scan, WHITE, is};
+use crate::text::token::{Span, Syntax};
+use crate::text::{Format, Place};
+
+static COMMENT: Markup = Markup { place: Place::Comment, loose_lines: true, ..Markup::prose(line, &SYNTAX) };
+static SYNTAX: Syntax = Syntax { mark, piece: super::entity::piece };
+
+/// Tags that a name follows, after any type in braces.
+const NAMING_TAGS: &str = "param tparam arg argument property prop throws exception raise see typedef template member \
+    callback retval var field extends implements memberof alias name function method class module type ref";
+const UNCHECKED_TAGS: &str = "author copyright license since version package import";
+
+/// Reads a comment whose code blocks are in the format `examples`.
+pub fn read(reader: &mut Reader, range: Range<usize>, leader: Leader, examples: Format) {
+    reader.edge();
+    reader.nested(range, |reader, range| {
+        Page { leader, examples, ..Page::new(&COMMENT, range) }.read(reader);
+    });
+    reader.edge();
+}
+
+/// Reads the inside of a block comment in a document.
+pub fn block(reader: &mut Reader, range: Range<usize>) {
+    read(reader, range, Leader::None, Format::GENERAL);
+}
+
+/// Reads the comment at the end of a line in a document, if there is one.
+pub fn trailing(reader: &mut Reader, range: Range<usize>, mark: &'static str) {
+    if !range.is_empty() {
+        read(reader, range, Leader::Mark(mark), Format::GENERAL);
+    }
+}
+
+/// Reads a paragraph of line comments in a document.
+pub fn run(reader: &mut Reader, page: &mut Page, first: Line, mark: &'static str) {
+    let bytes = reader.bytes;
+    let rest = page.take_while(reader, |line| line.content(bytes).has(0, mark) && line.end - line.text > mark.len());
+    trailing(reader, first.text..rest.end, mark);
+}
+
+fn line(reader: &mut Reader, page: &mut Page, line: Line) {
+    let bytes = reader.until(line.end);
+    let content = line.content(bytes);
+    let is_read = match content[0] {
+        b'`' => markdown::fence(reader, page, line),
+        b'~' if !line.is_rule(bytes) || page.previous.is_blank() => markdown::fence(reader, page, line),
+        b'[' => markdown::definition(reader, page, line),
+        b'@' | b'\\' => tag(reader, page, line),
+        b'#' if is(content.at(content.run_end(0)), BLANK) => {
+            page.heading(reader, line.from(bytes, bytes.run_end(line.text)));
+            true
+        }
+        first if is(first, NAME) => is_pragma(content) || parameter(reader, page, line),
+        _ => rst::structure(reader, page, line),
+    };
+    if is_read {
+        return;
+    }
+    if is_statement(content) {
+        return page.examples.quote(reader, line.text..line.end);
+    }
+    // Text that is set far in, after a blank line or a colon, is an example more often than not.
+    let previous = page.previous;
+    if line.indent() <= page.list_indent || line.list_marker(bytes).is_some() {
+        page.list_indent = 0;
+    } else if previous.is_blank() && previous.next > 0 && page.leader != Leader::None && is_set_in(line, bytes) {
+        page.list_indent = line.indent() - 1;
+    }
+    reader.quoting(page.list_indent > 0, |reader| rst::paragraph(reader, page, line));
+}
+
+fn is_set_in(line: Line, bytes: &[u8]) -> bool {
+    line.indent() > 4 || line.indent() > 0 && bytes[line.start] == b'\t'
+}
+
+/// Whether the line instructs a tool.
+fn is_pragma(content: &[u8]) -> bool {
+    const PREFIXES: [&str; 15] = [
+        "eslint-",
+        "noqa",
+        "type: ignore",
+        "pylint:",
+        "pyright:",
+        "mypy:",
+        "ruff:",
+        "pragma:",
+        "go:",
+        "nolint",
+        "NOLINT",
+        "shellcheck ",
+        "rubocop:",
+        "SPDX-",
+        "vim:",
+    ];
+    PREFIXES.iter().any(|prefix| content.has(0, prefix))
+}
+
+/// Whether the line is code that was commented out.
+fn is_statement(content: &[u8]) -> bool {
+    let has_syntax = || content.holds(" = ") || content.windows(2).any(|pair| is(pair[0], NAME) && pair[1] == b'(');
+    match content.last() {
+        Some(b';' | b'{' | b')' | b']') => has_syntax() && super::plain::longest_phrase(content) < 3,
+        _ => false,
+    }
+}
+
+/// `name : type`, as NumPy's docstrings have it, or `name (type): text`, as Google's do.
+fn parameter(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
+    let bytes = reader.until(line.end);
+    let name_end = bytes.skip(line.text, NAME);
+    let colon = match bytes.at(name_end + 1) {
+        _ if bytes.at(name_end) != b' ' => None,
+        b':' => Some(name_end + 1),
+        b'(' => bytes.matching(name_end + 1).map(|close| close + 1).filter(|&colon| bytes.at(colon) == b':'),
+        _ => None,
+    };
+    let Some(colon) = colon.filter(|&colon| is(bytes.at(colon + 1), WHITE)) else {
+        let is_named = is(bytes[line.text], LOWER) && bytes.has(name_end, ": ") && line.indent() > 1;
+        if is_named {
+            reader.pause();
+            reader.quoting(true, |reader| reader.phrase(line.text..name_end, &page.span(name_end)));
+            page.prose(reader, Line { text: name_end, ..line });
+        }
+        return is_named;
+    };
+    reader.quoting(true, |reader| reader.identifiers(line.text..colon, false));
+    reader.edge();
+    let is_type = colon == name_end + 1;
+    reader.quoting(is_type, |reader| page.prose(reader, line.from(bytes, colon + 1)));
+    if is_type {
+        reader.edge();
+    }
+    true
+}
+
+/// A tag of Javadoc, JSDoc or Doxygen.
+fn tag(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
+    let (all, bytes) = (reader.bytes, reader.until(line.end));
+    let mut at = bytes.name_end(line.text + 1, b"-");
+    let name = &bytes[line.text + 1..at];
+    if name.is_empty() {
+        return false;
+    }
+    reader.edge();
+    if name.is_in("example code verbatim") {
+        let code = page.take_while(reader, |line| !matches!(line.content(all).at(0), b'@' | b'\\' | b'`'));
+        page.code(reader, page.examples, code);
+    } else if !name.is_in(UNCHECKED_TAGS) {
+        let start = at;
+        if bytes.at(at) == b'[' {
+            at = bytes.matching(at).map_or(at, |close| close + 1);
+        }
+        at = bytes.skip(at, BLANK);
+        if bytes.at(at) == b'{' {
+            at = bytes.matching(at).map_or(line.end, |close| bytes.skip(close + 1, BLANK));
+        }
+        if name.is_in(NAMING_TAGS) {
+            at = bytes.skip_while(at, |byte| !is(byte, BLANK));
+        }
+        reader.quoting(true, |reader| reader.identifiers(start..at, false));
+        reader.edge();
+        page.prose(reader, line.from(bytes, at));
+    }
+    true
+}
+
+fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.end);
+    match bytes[at] {
+        b'`' => rst::backticks(reader, at, span),
+        b':' => rst::role(reader, at, span),
+        b'*' => inline::emphasis(reader, at, span),
+        b'[' if !is(reader.before(at), ALNUM) => markdown::link(reader, at, span),
+        b'<' => html::tag(reader, at, span, false),
+        b'&' => html::reference(reader, at, span),
+        b'$' => inline::dollar_maths(reader, at, span),
+        b'{' if bytes.at(at + 1) == b'@' => {
+            let close = inline::closing(reader, at, span)?;
+            Some(reader.inline_code(bytes.skip(at + 2, LETTER)..close, close + 1, span))
+        }
+        b'{' => inline::braces(reader, at, span),
+        b'\\' | b'@' if matches!(bytes.at(at + 1), b'p' | b'c' | b'a') && bytes.at(at + 2) == b' ' => {
+            Some(reader.inline_name(at + 3, span))
+        }
+        b'\'' | b'"' => super::plain::mention(reader, at, span),
+        _ => None,
+    }
+}

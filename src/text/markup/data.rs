@@ -1,0 +1,73 @@
+//! Line-based data: settings, translations, tables, patches and lists of patterns.
+
+use super::{Line, Markup, Page, comment, plain};
+use crate::text::code::ESCAPED;
+use crate::text::reader::Reader;
+use crate::text::scan::Scan;
+use crate::text::{Format, Place};
+
+pub static INI: Markup = data(ini_line).comments("#", "");
+pub static GETTEXT: Markup = data(gettext_line).comments("#", "");
+pub static TABLE: Markup = data(table_line);
+pub static PATCH: Markup = data(patch_line);
+pub static PATTERNS: Markup = data(pattern_line).comments("#", "");
+
+const fn data(line: fn(&mut Reader, &mut Page, Line)) -> Markup {
+    Markup { place: Place::String, ..Markup::prose(line, &ESCAPED) }
+}
+
+fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
+    let bytes = reader.until(line.end);
+    match bytes[line.text] {
+        b'#' => comment::run(reader, page, line, "#"),
+        b';' => comment::run(reader, page, line, ";"),
+        b'[' => reader.identifiers(line.text..line.end, false),
+        _ => {
+            let sign = bytes.name_end(line.text, b" \t.-[]@");
+            let value = if matches!(bytes.at(sign), b'=' | b':') { sign } else { line.text };
+            reader.identifiers(line.text..value, false);
+            // A key such as `Name[de]` holds a translation.
+            if !bytes[line.text..value].ends_with(b"]") {
+                page.heading(reader, line.from(bytes, value + usize::from(value > line.text)));
+            }
+        }
+    }
+}
+
+/// Reads the source messages and the notes for translators, but not the translations.
+fn gettext_line(reader: &mut Reader, page: &mut Page, line: Line) {
+    let (all, content) = (reader.bytes, line.content(reader.bytes));
+    let rest = page.take_while(reader, |line| line.content(all).has(0, "\""));
+    if content.has(0, "#.") {
+        reader.passage(line.text + 2..line.end, Place::Comment, &plain::SYNTAX);
+    } else if content.has(0, "msgid") {
+        Format::named("json").embed(reader, line.text + content.name_end(0, b"")..rest.end);
+    }
+}
+
+fn table_line(reader: &mut Reader, _: &mut Page, line: Line) {
+    let (mut start, mut in_quotes) = (line.text, false);
+    for at in line.text..=line.end {
+        let byte = reader.until(line.end).at(at);
+        in_quotes ^= byte == b'"';
+        if at == line.end || !in_quotes && b",;\t".contains(&byte) {
+            reader.passage(start..at, Place::String, &plain::SYNTAX);
+            start = at + 1;
+        }
+    }
+}
+
+/// Only added lines are the author's own, and a fix to any line could stop the patch from applying.
+fn patch_line(reader: &mut Reader, _: &mut Page, line: Line) {
+    let content = line.content(reader.bytes);
+    if line.indent() > 0 || content.has(0, "+++ ") || b"-@\\".contains(&content[0]) || content.has(0, "diff ") {
+        return;
+    }
+    Format::GENERAL.quote(reader, line.text + usize::from(content[0] == b'+')..line.end);
+}
+
+fn pattern_line(reader: &mut Reader, page: &mut Page, line: Line) {
+    if reader.bytes[line.text] == b'#' {
+        comment::run(reader, page, line, "#");
+    }
+}

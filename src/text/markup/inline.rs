@@ -1,0 +1,86 @@
+//! Inline constructs that several formats share.
+
+use crate::text::reader::Reader;
+use crate::text::scan::{ALNUM, LETTER, NAME, Scan, WHITE, WIDE, is};
+use crate::text::token::{Piece, Span};
+
+/// Code between equal runs of backticks, or between a backtick and an apostrophe.
+pub fn backticks(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.limit);
+    let start = bytes.run_end(at);
+    let ticks = start - at;
+    let name = bytes.name_end(start, b"-./()");
+    if name > start && bytes.at(name) == b'\'' && !is(bytes.at(name + 1), NAME) && bytes.at(name + 1) != b'`' {
+        return Some(reader.inline_code(start..name, name + 1, span));
+    }
+    let close = reader.near(start, span.limit, |bytes| {
+        let mut close = bytes.find(start, b"`")?;
+        while bytes.run_end(close) - close != ticks {
+            close = bytes.find(bytes.run_end(close), b"`")?;
+        }
+        Some(close)
+    });
+    let opens_other_code = |close: usize| is(bytes[close - 1], WHITE) && is(bytes.at(close + ticks), NAME);
+    Some(match close.filter(|&close| !opens_other_code(close)) {
+        Some(close) => reader.inline_code(start..close, close + ticks, span),
+        None => {
+            reader.pause();
+            start
+        }
+    })
+}
+
+/// A run of emphasis marks, which counts as white space when it touches text on exactly one side.
+pub fn emphasis(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.end);
+    let end = bytes.run_end(at);
+    let (before, after) = (reader.before(at), bytes.at(end));
+    if is(before, WHITE) && is(after, WHITE) || is(before, ALNUM) && is(after, ALNUM) {
+        reader.opaque();
+    }
+    Some(end)
+}
+
+/// Stars inside a word, where another run of them in the same token shows emphasis.
+pub fn stars_in_word(bytes: &[u8], start: usize, at: usize) -> Option<Piece> {
+    if bytes[at] != b'*' || at == start {
+        return None;
+    }
+    let end = bytes.run_end(at);
+    let is_closing = start > 0 && bytes[start - 1] == b'*' || bytes[start..at].iter().rev().any(|&byte| byte == b'*');
+    (is_closing || bytes.at(bytes.skip(end, LETTER | WIDE)) == b'*').then(|| Piece::invisible(end))
+}
+
+/// Maths between dollar signs. A price is not maths: the signs must hug their content.
+pub fn dollar_maths(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.limit);
+    if bytes.has(at, "$$") {
+        return enclosed(reader, at + 2, "$$", span);
+    }
+    if is(bytes.at(at + 1), WHITE) {
+        return None;
+    }
+    let close = reader.near(at, span.limit, |bytes| bytes.find(at + 1, b"$"))?;
+    let is_maths =
+        !is(bytes[close - 1], WHITE) && !bytes.at(close + 1).is_ascii_digit() && !bytes[at..close].contains(&b'`');
+    is_maths.then(|| reader.slot(close + 1, span))
+}
+
+/// Skips from `start` past a `close` that is near.
+pub fn enclosed(reader: &mut Reader, start: usize, close: &str, span: &Span) -> Option<usize> {
+    let end = reader.near(start, span.limit, |bytes| bytes.find(start, close.as_bytes()))?;
+    Some(reader.slot(end + close.len(), span))
+}
+
+/// The bracket that closes the one at `at`, if it is near.
+pub fn closing(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    reader.near(at, span.limit, |bytes| bytes.matching(at))
+}
+
+/// A template's `{{ value }}`, `{% statement %}` or `{#id}`, or a `{placeholder}` with no spaces.
+pub fn braces(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.limit);
+    let close = closing(reader, at, span)?;
+    let is_code = matches!(bytes[at + 1], b'{' | b'%' | b':' | b'.') || !bytes[at..close].contains(&b' ');
+    is_code.then(|| reader.inline_code(at + 1..close, close + 1, span))
+}

@@ -1,0 +1,58 @@
+//! The formats that are read line by line.
+
+use super::{Markup, asciidoc, data, html, latex, manual, markdown, org, plain, rst, typst, yaml};
+use crate::text::format::{Reading, Row};
+
+const fn row(names: &'static str, files: &'static str, markup: &'static Markup) -> Row {
+    Row { names, files, reading: Reading::Lines(markup) }
+}
+
+/// The first four rows are in the order of `Format`'s constants.
+pub static MARKUPS: [Row; 21] = [
+    row(
+        "plaintext text plain",
+        ".txt .text README LICENSE LICENCE COPYING NOTICE AUTHORS CHANGES CHANGELOG ChangeLog NEWS TODO INSTALL \
+         CONTRIBUTING HISTORY THANKS BUGS FAQ",
+        &plain::PLAIN,
+    ),
+    row(
+        "git-commit gitcommit scminput jjdescription",
+        "COMMIT_EDITMSG MERGE_MSG SQUASH_MSG TAG_EDITMSG NOTES_EDITMSG EDIT_DESCRIPTION .jjdescription",
+        &plain::COMMIT_MESSAGE,
+    ),
+    Row { names: "file-name", files: "", reading: Reading::FileName },
+    row("general", "requirements.txt constraints.txt robots.txt", &plain::GENERAL),
+    row("markdown rmd quarto pandoc", ".md .markdown .mdown .mkd .mdc .rmd .qmd", &markdown::MARKDOWN),
+    row("mdx markdown markdown.mdx", ".mdx", &markdown::MDX),
+    row("restructuredtext rst", ".rst .rest", &rst::RST),
+    row("latex tex plaintex context", ".tex .ltx .sty .cls", &latex::LATEX),
+    row("typst", ".typ", &typst::TYPST),
+    row("asciidoc", ".adoc .asciidoc", &asciidoc::ASCIIDOC),
+    row("org", ".org", &org::ORG),
+    row(
+        "html xhtml vue svelte astro htmldjango django-html handlebars eruby erb jinja twig liquid",
+        ".html .htm .xhtml .vue .svelte .astro .hbs .erb .ejs .jinja .twig .liquid .njk",
+        &html::HTML,
+    ),
+    row(
+        "xml svg xsl xslt xsd docbk",
+        ".xml .svg .xsl .xslt .xsd .plist .xaml .resx .csproj .rss .atom .dita",
+        &html::XML,
+    ),
+    row("roff nroff groff man", ".1 .2 .3 .4 .5 .6 .7 .8 .9 .man .roff", &manual::ROFF),
+    row("pod", ".pod", &manual::POD),
+    row("yaml dockercompose github-actions-workflow", ".yaml .yml .cff .clang-format", &yaml::YAML),
+    row(
+        "ini dosini cfg properties jproperties editorconfig gitconfig desktop systemd",
+        ".ini .cfg .properties .editorconfig .gitconfig .gitmodules .desktop .service",
+        &data::INI,
+    ),
+    row("po", ".po .pot", &data::GETTEXT),
+    row("csv tsv", ".csv .tsv", &data::TABLE),
+    row("diff patch", ".diff .patch", &data::PATCH),
+    row(
+        "ignore gitignore gitattributes",
+        ".gitignore .gitattributes .dockerignore .npmignore .ignore CODEOWNERS",
+        &data::PATTERNS,
+    ),
+];

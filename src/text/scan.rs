@@ -1,0 +1,172 @@
+//! Byte classes and small searches that every reader uses.
+
+use unicode_normalization::char::is_combining_mark;
+
+pub const LOWER: u8 = 1;
+pub const UPPER: u8 = 2;
+pub const DIGIT: u8 = 4;
+pub const UNDERSCORE: u8 = 8;
+/// Space and tab.
+pub const BLANK: u8 = 16;
+pub const NEWLINE: u8 = 32;
+/// Punctuation that paths, addresses and keys are made of.
+pub const LINK: u8 = 64;
+/// Any byte of a character outside ASCII.
+pub const WIDE: u8 = 128;
+pub const LETTER: u8 = LOWER | UPPER;
+pub const ALNUM: u8 = LETTER | DIGIT;
+pub const NAME: u8 = ALNUM | UNDERSCORE;
+pub const WHITE: u8 = BLANK | NEWLINE;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            b'a'..=b'z' => LOWER,
+            b'A'..=b'Z' => UPPER,
+            b'0'..=b'9' => DIGIT,
+            b'_' => UNDERSCORE,
+            b' ' | b'\t' => BLANK,
+            b'\n' | b'\r' => NEWLINE,
+            b'.' | b'/' | b'-' | b'+' | b'@' | b'~' => LINK,
+            128.. => WIDE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+pub fn class(byte: u8) -> u8 {
+    CLASSES[byte as usize]
+}
+
+#[inline]
+pub fn is(byte: u8, classes: u8) -> bool {
+    class(byte) & classes != 0
+}
+
+/// A letter or accent of a script that puts spaces between its words.
+pub fn is_letter(c: char) -> bool {
+    let unspaced = matches!(c as u32,
+        0x0E00..=0x109F | 0x1100..=0x11FF | 0x1780..=0x17FF | 0x2000..=0x2BFF | 0x2E80..=0xA4CF | 0xA960..=0xA97F
+        | 0xAC00..=0xFAFF | 0xFE00..=0xFE6F | 0xFF00..=0xFFFF | 0x1B000..=0x1E7FF | 0x1F000..);
+    !unspaced && !matches!(c, 'ª' | 'º' | 'ʼ') && (c.is_alphabetic() || is_combining_mark(c))
+}
+
+/// Searches by position. A slice ends where its span does, and reading past it gives a line break.
+pub trait Scan {
+    fn bytes(&self) -> &[u8];
+
+    #[inline]
+    fn at(&self, at: usize) -> u8 {
+        self.bytes().get(at).copied().unwrap_or(b'\n')
+    }
+
+    #[inline]
+    fn rest(&self, at: usize) -> &[u8] {
+        self.bytes().get(at..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn has(&self, at: usize, prefix: &str) -> bool {
+        let rest = self.rest(at);
+        rest.len() >= prefix.len() && prefix.bytes().zip(rest).all(|(wanted, &byte)| wanted == byte)
+    }
+
+    fn has_any_case(&self, at: usize, prefix: &[u8]) -> bool {
+        self.rest(at).get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+    }
+
+    #[inline]
+    fn skip_while(&self, mut at: usize, keep: impl Fn(u8) -> bool) -> usize {
+        let bytes = self.bytes();
+        while at < bytes.len() && keep(bytes[at]) {
+            at += 1;
+        }
+        at
+    }
+
+    #[inline]
+    fn skip(&self, at: usize, classes: u8) -> usize {
+        self.skip_while(at, |byte| is(byte, classes))
+    }
+
+    /// The end of the run of the byte at `at`.
+    fn run_end(&self, at: usize) -> usize {
+        let first = self.at(at);
+        self.skip_while(at, |byte| byte == first)
+    }
+
+    /// The end of a name that may hold any of `also`.
+    fn name_end(&self, at: usize, also: &[u8]) -> usize {
+        self.skip_while(at, |byte| is(byte, NAME) || also.contains(&byte))
+    }
+
+    #[inline]
+    fn line_end(&self, at: usize) -> usize {
+        memchr::memchr2(b'\n', b'\r', self.rest(at)).map_or(self.bytes().len(), |offset| at + offset)
+    }
+
+    /// The start of the line after the one that ends at `end`.
+    #[inline]
+    fn next_line(&self, end: usize) -> usize {
+        (end + 1 + usize::from(self.has(end, "\r\n"))).min(self.bytes().len())
+    }
+
+    fn find(&self, mut at: usize, needle: &[u8]) -> Option<usize> {
+        loop {
+            at += memchr::memchr(*needle.first()?, self.rest(at))?;
+            if self.rest(at).starts_with(needle) {
+                return Some(at);
+            }
+            at += 1;
+        }
+    }
+
+    fn holds(&self, needle: &str) -> bool {
+        self.find(0, needle.as_bytes()).is_some()
+    }
+
+    /// The bracket that closes the one at `at`.
+    fn matching(&self, at: usize) -> Option<usize> {
+        let open = self.at(at);
+        let close = closer(open);
+        let mut depth = 0;
+        memchr::memchr2_iter(open, close, self.rest(at)).map(|offset| at + offset).find(|&found| {
+            depth += if self.at(found) == open { 1 } else { -1 };
+            depth == 0
+        })
+    }
+
+    /// Whether these bytes are one of the words of `list`, which single spaces separate.
+    fn is_in(&self, list: &str) -> bool {
+        let word = self.bytes();
+        let list = list.as_bytes();
+        word.first().is_some_and(|&first| {
+            memchr::memchr_iter(first, list).any(|at| {
+                (at == 0 || list[at - 1] == b' ') && is(list.at(at + word.len()), WHITE) && list[at..].starts_with(word)
+            })
+        }) && !word.contains(&b' ')
+    }
+}
+
+impl Scan for [u8] {
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self
+    }
+}
+
+/// The closing form of a bracket; any other delimiter closes itself.
+pub fn closer(open: u8) -> u8 {
+    match open {
+        b'(' => b')',
+        b'[' => b']',
+        b'{' => b'}',
+        b'<' => b'>',
+        _ => open,
+    }
+}

@@ -1,0 +1,151 @@
+//! Splits identifiers into their parts.
+
+use std::ops::Range;
+
+use super::{MAX_LETTERS, name, nonword};
+use crate::text::reader::Reader;
+use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UPPER, WIDE, class, is, is_letter};
+use crate::text::{Case, Gap, Place};
+
+/// Shorter parts are too ambiguous to judge.
+const MIN_LETTERS: usize = 3;
+
+/// Where the part that starts with the capital at `at` ends, where the next may start, and the part's case.
+fn capitalised_part(bytes: &[u8], at: usize) -> (usize, usize, Case) {
+    let capitals = bytes.skip(at + 1, UPPER);
+    let end = bytes.skip(capitals, LOWER);
+    if capitals == at + 1 {
+        return (end, end, Case::Title);
+    }
+    let is_ending = match &bytes[capitals..end] {
+        b"" => true,
+        b"s" => capitals - at < 4 || !is(bytes.at(end), UPPER) || !matches!(bytes[capitals - 1], b'I' | b'A'),
+        b"v" => is(bytes.at(end), DIGIT),
+        _ => name::is_acronym_ending(&bytes[capitals..]) && bytes[capitals] == b'e' && end == bytes.len(),
+    };
+    if is_ending { (capitals, end, Case::Upper) } else { (capitals - 1, capitals - 1, Case::Upper) }
+}
+
+impl Reader<'_> {
+    /// Emits the parts of one identifier.
+    #[inline]
+    pub fn identifier(&mut self, range: Range<usize>, declared: bool) {
+        self.edge();
+        if range.len() < MIN_LETTERS {
+            return;
+        }
+        let bytes = self.until(range.end);
+        let lower_end = bytes.skip(range.start, LOWER);
+        let classes = bytes[lower_end..].iter().fold(0, |classes, &byte| classes | class(byte));
+        if classes & WIDE != 0 {
+            self.wide_parts(range, declared);
+        } else if lower_end == range.end {
+            self.part(range, Case::Lower, declared);
+        } else if classes & DIGIT == 0 && range.len() < 20 || !nonword::is_key(&bytes[range.clone()]) {
+            self.ascii_parts(bytes, range.start, declared);
+        }
+        self.edge();
+    }
+
+    #[inline]
+    fn ascii_parts(&mut self, bytes: &[u8], mut at: usize, declared: bool) {
+        while at < bytes.len() {
+            let (end, next, case) = match class(bytes[at]) {
+                LOWER => {
+                    let end = bytes.skip(at + 1, LOWER);
+                    (end, end, Case::Lower)
+                }
+                UPPER => capitalised_part(bytes, at),
+                other => {
+                    if other == DIGIT {
+                        self.opaque();
+                    }
+                    at += 1;
+                    continue;
+                }
+            };
+            self.part(at..end, case, declared);
+            at = next;
+        }
+    }
+
+    #[inline]
+    fn part(&mut self, range: Range<usize>, case: Case, declared: bool) {
+        if (MIN_LETTERS..=MAX_LETTERS).contains(&range.len()) {
+            self.join(Gap::Joint);
+            self.word(range, Place::Code, case, declared);
+        } else {
+            self.opaque();
+        }
+    }
+
+    fn wide_parts(&mut self, range: Range<usize>, declared: bool) {
+        let Some(name) = self.text.get(range.clone()) else { return };
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            return;
+        }
+        let (mut start, mut capitals, mut letters) = (0, 0, 0);
+        for (at, c) in name.char_indices().chain([(name.len(), ' ')]) {
+            let starts_part =
+                c.is_uppercase() && (capitals < letters || name[at..].chars().nth(1).is_some_and(char::is_lowercase));
+            if letters > 0 && (starts_part || !is_letter(c)) {
+                let part = &name[start..at];
+                if (MIN_LETTERS..=MAX_LETTERS).contains(&letters) {
+                    let case = [Case::Lower, Case::Title, Case::Upper][usize::min(capitals, 2)];
+                    self.join(Gap::Joint);
+                    self.word(range.start + start..range.start + at, Place::Code, case, declared);
+                    if !part.is_ascii() {
+                        self.block.respell(range.start + start, part.chars());
+                    }
+                } else {
+                    self.opaque();
+                }
+                (capitals, letters) = (0, 0);
+            }
+            if is_letter(c) && c.is_alphabetic() {
+                start = if letters == 0 { at } else { start };
+                letters += 1;
+                capitals += usize::from(c.is_uppercase());
+            }
+        }
+    }
+
+    /// Emits every identifier in code whose language is not known.
+    pub fn identifiers(&mut self, range: Range<usize>, declared: bool) {
+        let bytes = self.until(range.end);
+        let (mut at, mut examined) = (range.start, range.start);
+        while at < range.end {
+            if !is(bytes[at], NAME | WIDE) {
+                at = nonword::marked(bytes, at, self.before(at)).unwrap_or(at + 1);
+                continue;
+            }
+            if let Some(end) = nonword::url(bytes, at) {
+                at = end;
+                continue;
+            }
+            if at >= examined {
+                examined = nonword::chunk_end(bytes, at);
+                if nonword::is_nonword(&bytes[at..examined]) {
+                    at = examined;
+                    continue;
+                }
+            }
+            let end = bytes.skip(at, NAME | WIDE);
+            let is_contraction = bytes.has(end, "'t") && !is(bytes.at(end + 2), LETTER);
+            if !is(bytes[at], DIGIT) && !is_contraction {
+                self.identifier(at..end, declared);
+            }
+            at = end;
+        }
+    }
+
+    /// Reads a file's name, without its extensions, as one declared identifier.
+    pub fn file_name(&mut self, range: Range<usize>) {
+        let bytes = self.until(range.end);
+        let start = bytes.skip_while(range.start, |byte| byte == b'.');
+        let end = bytes.find(start, b".").unwrap_or(range.end);
+        if !nonword::is_nonword(&bytes[start..end]) {
+            self.identifier(start..end, true);
+        }
+    }
+}

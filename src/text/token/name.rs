@@ -1,0 +1,196 @@
+//! Tokens that are more than a run of letters between spaces: is each a word, an identifier or neither?
+
+use std::ops::Range;
+
+use super::{MAX_LETTERS, Piece, Span, nonword};
+use crate::text::reader::Reader;
+use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, is, is_letter};
+use crate::text::{Case, Place};
+
+/// The end of a name such as `a.b`, `a::b` or `a->b`.
+pub fn qualified_end(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        at = bytes.skip(at, NAME);
+        let next = match bytes.at(at) {
+            b'.' => at + 1,
+            b':' | b'-' if bytes.has(at, "::") || bytes.has(at, "->") => at + 2,
+            _ => return at,
+        };
+        if !is(bytes.at(next), LETTER | UNDERSCORE) {
+            return at;
+        }
+        at = next;
+    }
+}
+
+/// Whether an argument list or a value follows the name that ends at `end`. A remark in brackets is neither.
+fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
+    match bytes.at(end) {
+        b'(' => {
+            let inside = bytes.skip(end + 1, LETTER);
+            !(inside > end + 1 && bytes.at(inside) == b' ' || nonword::optional_ending(bytes, end).is_some())
+        }
+        next => next == b'=',
+    }
+}
+
+/// Whether a name is an abbreviation such as `e.g` or `U.S.A`.
+fn is_initialism(name: &[u8]) -> bool {
+    name.len() >= 3 && name.chunks(2).all(|pair| is(pair[0], LETTER) && pair.get(1).is_none_or(|&stop| stop == b'.'))
+}
+
+/// The case of a word, judged by what stands before any apostrophe; `None` if it is mixed.
+fn case_of(spelling: impl Iterator<Item = char>) -> Option<Case> {
+    let mut letters = spelling.take_while(|&c| c != '\'');
+    let first = letters.next()?.is_uppercase();
+    let (upper, lower) =
+        letters.fold((false, false), |(upper, lower), c| (upper || c.is_uppercase(), lower || c.is_lowercase()));
+    match (first, upper, lower) {
+        (false, false, _) => Some(Case::Lower),
+        (true, false, _) => Some(Case::Title),
+        (true, true, false) => Some(Case::Upper),
+        _ => None,
+    }
+}
+
+impl Reader<'_> {
+    /// Reads the token at `at`, and returns its end.
+    pub fn token(&mut self, at: usize, span: &Span) -> usize {
+        let bytes = self.until(span.end);
+        if let Some(end) = nonword::url(bytes, at) {
+            return self.opaque_until(end);
+        }
+        if at >= self.examined {
+            self.examined = nonword::chunk_end(bytes, at);
+            if nonword::is_nonword(&bytes[at..self.examined]) {
+                return self.opaque_until(self.examined);
+            }
+        }
+        if is(bytes[at], DIGIT) {
+            return self.slot(nonword::number(bytes, at), span);
+        }
+        let start = bytes.skip(at, UNDERSCORE);
+        let end = self.word_end(start, span);
+        let name_end = bytes.skip(end, UNDERSCORE);
+        if end == start && start > at && !is(bytes.at(end), DIGIT) {
+            return start;
+        }
+        let qualified = qualified_end(bytes, name_end);
+        if is_initialism(&bytes[at..qualified]) {
+            self.opaque();
+            self.pause();
+            return qualified + usize::from(bytes.at(qualified) == b'.');
+        }
+        let is_emphasis = start - at == 1 && name_end - end == 1;
+        let has_underscores = (start > at || name_end > end) && !is_emphasis;
+        if qualified > name_end || is_used_as_code(bytes, name_end) || has_underscores && span.place != Place::Prose {
+            return self.name_in_text(at..qualified, span);
+        }
+        if end == start {
+            return self.opaque_until(at + 1);
+        }
+        let is_word = self.quoting(has_underscores, |reader| reader.spelled_word(start..end, span));
+        if !is_word {
+            return self.name_in_text(at..name_end, span);
+        }
+        nonword::optional_ending(bytes, name_end).unwrap_or(name_end)
+    }
+
+    fn name_in_text(&mut self, range: Range<usize>, span: &Span) -> usize {
+        let name = &self.bytes[range.clone()];
+        self.opaque();
+        // Entities and commands inside a name would be split into false parts.
+        if !name.iter().any(|byte| matches!(byte, b'&' | b'\\' | b'<' | b'*')) {
+            self.identifier(range.clone(), false);
+        }
+        self.slot(range.end, span)
+    }
+
+    /// The character or markup at `at`, in a word that starts at `start`.
+    fn piece(&self, start: usize, at: usize, span: &Span) -> Option<Piece> {
+        let bytes = self.until(span.end);
+        let piece = match *bytes.get(at)? {
+            b'\'' => (span.syntax.piece)(bytes, start, at).unwrap_or(Piece::letter('\'', at + 1)),
+            byte if is(byte, LETTER) => Piece::letter(byte as char, at + 1),
+            byte if is(byte, WIDE) => self.char_at(at).map(|c| Piece::letter(c, at + c.len_utf8()))?,
+            _ => (span.syntax.piece)(bytes, start, at)?,
+        };
+        match piece.letter {
+            Some('\u{ad}' | '\u{2060}' | '\u{200d}') => Some(Piece::invisible(piece.end)),
+            Some('\'' | '’' | 'ʼ') => Some(Piece::letter('\'', piece.end)),
+            Some(c) if !is_letter(c) && c != char::REPLACEMENT_CHARACTER && c != '\u{200c}' => None,
+            _ => Some(piece),
+        }
+    }
+
+    /// The end of the letters at `start`, with the apostrophes and markup between them.
+    fn word_end(&self, start: usize, span: &Span) -> usize {
+        let bytes = self.until(span.end);
+        let mut end = bytes.skip(start, LETTER);
+        let (mut at, mut after_apostrophe) = (end, false);
+        while let Some(piece) = self.piece(start, at, span) {
+            at = piece.end;
+            match piece.letter {
+                Some('\'') if after_apostrophe || end == start => break,
+                Some('\'') => after_apostrophe = true,
+                Some(_) => (end, after_apostrophe) = (at, false),
+                None if at - end > MAX_LETTERS => break,
+                None => {}
+            }
+        }
+        end
+    }
+
+    /// Emits a word, or drops a broken one. Returns false if its case shows an identifier.
+    fn spelled_word(&mut self, range: Range<usize>, span: &Span) -> bool {
+        let source = &self.bytes[range.clone()];
+        if source.iter().all(|&byte| is(byte, LETTER) || byte == b'\'') && !source.holds("''") {
+            return self.ascii_word(range, span);
+        }
+        let mut letters = ['\0'; 2 * MAX_LETTERS];
+        let (mut length, mut at, mut is_split) = (0, range.start, false);
+        while at < range.end
+            && length + 2 <= letters.len()
+            && let Some(piece) = self.piece(range.start, at, span)
+        {
+            is_split |= piece.letter.is_none() && matches!(self.bytes[at], b'*' | b'<' | b'{' | b'}');
+            for c in piece.letter.into_iter().chain(piece.accent) {
+                letters[length] = c;
+                length += 1;
+            }
+            at = piece.end;
+        }
+        let letters = &letters[..length];
+        if length > MAX_LETTERS || letters.contains(&char::REPLACEMENT_CHARACTER) || !letters[0].is_alphabetic() {
+            self.opaque();
+            return true;
+        }
+        let Some(case) = case_of(letters.iter().copied()) else { return false };
+        // A fix would drop half of a pair of marks, or write a bare apostrophe into a string.
+        let is_fragile = is_split || source.iter().any(|byte| b"\\{".contains(byte)) || source.holds("''");
+        self.quoting(is_fragile, |reader| reader.word(range.clone(), span.place, case, false));
+        self.block.respell(range.start, letters.iter().copied());
+        true
+    }
+
+    fn ascii_word(&mut self, range: Range<usize>, span: &Span) -> bool {
+        let word = &self.bytes[range.clone()];
+        let capitals = word.skip(0, UPPER);
+        if word.len() > MAX_LETTERS || nonword::is_symbolic_ordinal(word) {
+            self.opaque();
+        } else if let Some(case) = case_of(word.iter().map(|&byte| byte as char)) {
+            self.word(range, span.place, case, false);
+        } else if capitals >= 2 && is_acronym_ending(&word[capitals..]) {
+            self.word(range.start..range.start + capitals, span.place, Case::Upper, false);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+/// Whether lower-case letters inflect the acronym before them, as in `URLs` and `XORed`.
+pub fn is_acronym_ending(rest: &[u8]) -> bool {
+    let end = rest.skip(0, LOWER);
+    matches!(&rest[..end], b"s" | b"es" | b"ed" | b"ing") && !is(rest.at(end), ALNUM)
+}

@@ -1,0 +1,207 @@
+//! One recogniser for each kind of token that is made of letters and yet is no word.
+//!
+//! A function that takes a position returns the end of what it finds there.
+
+use crate::text::scan::{ALNUM, DIGIT, LETTER, LINK, LOWER, NAME, Scan, UPPER, WIDE, class, is};
+
+/// The end of the run that might be one path, address or key, without trailing punctuation.
+pub fn chunk_end(bytes: &[u8], at: usize) -> usize {
+    let end = bytes.skip(at, NAME | LINK);
+    end - bytes[at..end].iter().rev().take_while(|byte| matches!(byte, b'.' | b'-')).count()
+}
+
+pub fn is_nonword(chunk: &[u8]) -> bool {
+    let classes = chunk.iter().fold(0, |classes, &byte| classes | class(byte));
+    classes & LINK != 0 && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk))
+        || is_key(chunk)
+}
+
+/// Whether a name is a hash, encoded data or a random key.
+pub fn is_key(name: &[u8]) -> bool {
+    name.len() >= 6 && (is_hash(name) || is_random(name) || is_base64(name))
+}
+
+/// A non-word that starts with a punctuation mark, which follows the byte `before`.
+pub fn marked(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
+    let starts_token = !is(before, NAME | WIDE) && !b")]}`*".contains(&before);
+    match bytes[at] {
+        b'-' if starts_token && before != b'-' => flag(bytes, at),
+        b'/' | b'.' | b'~' if starts_token && before != b'/' || before == b'}' => rooted_path(bytes, at),
+        b'#' => colour(bytes, at).or_else(|| anchor(bytes, at)),
+        b'%' => percent_encoded(bytes, at, before).or_else(|| printf_placeholder(bytes, at)),
+        b'\\' => command(bytes, at),
+        b'[' => character_class(bytes, at, before),
+        _ => None,
+    }
+}
+
+/// A URL, or a Windows path with a drive.
+pub fn url(bytes: &[u8], at: usize) -> Option<usize> {
+    let colon = bytes.skip(at, ALNUM);
+    let is_drive = colon == at + 1 && is(bytes[at], UPPER) && bytes.has(colon, ":\\");
+    let is_url = match bytes.at(colon) {
+        b':' if is(bytes.at(colon + 1), ALNUM) => bytes[at..colon].is_in("mailto data urn doi arn tel magnet"),
+        b':' => bytes.has(colon, "://") || is_drive,
+        b'.' => &bytes[at..colon] == b"www",
+        _ => false,
+    };
+    if !is_url {
+        return None;
+    }
+    let (mut end, mut depth) = (colon, 0);
+    loop {
+        match bytes.at(end) {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' if depth > 0 => depth -= 1,
+            b'\\' if is_drive || matches!(bytes.at(end + 1), b'_' | b'/' | b'&' | b'#' | b'%') => {}
+            // The last are the first bytes of general punctuation and of CJK text.
+            ..=b' ' | b')' | b']' | b'}' | b'<' | b'>' | b'"' | b'`' | b'\\' | b'|' | 0xE2 | 0xE3 | 0xEF => break,
+            _ => {}
+        }
+        end += 1;
+    }
+    Some(end - bytes[colon + 1..end].iter().rev().take_while(|byte| b".,;:!?'*".contains(byte)).count())
+}
+
+fn is_email(chunk: &[u8]) -> bool {
+    chunk.contains(&b'@')
+}
+
+fn is_host(chunk: &[u8]) -> bool {
+    let domain = chunk.iter().rposition(|&byte| byte == b'.').map(|dot| &chunk[dot + 1..]);
+    domain.is_some_and(|domain| domain.is_in("com org net edu gov io dev co uk de fr eu cn jp ru local"))
+}
+
+/// Words joined by slashes are a path only with an extension, a final slash or a well-known first folder.
+fn is_relative_path(chunk: &[u8]) -> bool {
+    const FIRST: &str = "src lib bin usr etc var tmp pkg cmd dist docs tests node_modules refs origin application";
+    chunk
+        .find(0, b"/")
+        .is_some_and(|slash| chunk.contains(&b'.') || chunk.ends_with(b"/") || chunk[..slash].is_in(FIRST))
+}
+
+fn rooted_path(bytes: &[u8], at: usize) -> Option<usize> {
+    let slash = ["/", "./", "../", "~/"].iter().find(|root| bytes.has(at, root)).map(|root| at + root.len())?;
+    let first = bytes.at(slash);
+    (is(first, NAME) || b".:".contains(&first)).then(|| {
+        let end = bytes.name_end(slash, b"./-+@~:%?=&#");
+        end - bytes[slash..end].iter().rev().take_while(|byte| b".:?".contains(byte)).count()
+    })
+}
+
+fn flag(bytes: &[u8], at: usize) -> Option<usize> {
+    let name = at + 1 + usize::from(bytes.at(at + 1) == b'-');
+    is(bytes.at(name), LETTER).then(|| bytes.name_end(name, b"-="))
+}
+
+fn is_hash(name: &[u8]) -> bool {
+    name.iter().all(u8::is_ascii_hexdigit) && (name.len() >= 8 || name.iter().any(u8::is_ascii_digit))
+}
+
+fn is_uuid(chunk: &[u8]) -> bool {
+    chunk.len() >= 32 && chunk.iter().all(|&byte| byte.is_ascii_hexdigit() || byte == b'-')
+}
+
+/// Random text changes between capitals, small letters and digits far more often than names do.
+fn is_random(name: &[u8]) -> bool {
+    let (mut case_changes, mut digit_changes) = (0, 0);
+    let (mut second_last, mut last) = (0, 0);
+    for &byte in name {
+        let next = class(byte) & ALNUM;
+        case_changes +=
+            usize::from(last == LOWER && next == UPPER || [second_last, last, next] == [UPPER, UPPER, LOWER]);
+        digit_changes += usize::from(last != 0 && next != 0 && (last == DIGIT) != (next == DIGIT));
+        (second_last, last) = (last, next);
+    }
+    let changes = case_changes + digit_changes;
+    changes >= 4 && changes * 10 >= name.len() * 3 || digit_changes >= 5 && changes * 5 >= name.len()
+}
+
+fn is_base64(name: &[u8]) -> bool {
+    name.len() >= 60
+        && name.iter().all(|&byte| is(byte, ALNUM) || byte == b'+' || byte == b'/')
+        && name.iter().any(u8::is_ascii_digit)
+        && name.iter().filter(|&&byte| is(byte, UPPER | DIGIT)).count() * 3 >= name.len()
+}
+
+fn colour(bytes: &[u8], at: usize) -> Option<usize> {
+    let end = bytes.skip(at + 1, NAME);
+    (matches!(end - at - 1, 3 | 4 | 6 | 8) && bytes[at + 1..end].iter().all(u8::is_ascii_hexdigit)).then_some(end)
+}
+
+/// A link's fragment, a selector, a channel or a preprocessor directive.
+fn anchor(bytes: &[u8], at: usize) -> Option<usize> {
+    is(bytes.at(at + 1), LOWER).then(|| bytes.name_end(at + 1, b"-"))
+}
+
+fn percent_encoded(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
+    let (high, low) = (bytes.at(at + 1), bytes.at(at + 2));
+    let is_code = high.is_ascii_hexdigit() && low.is_ascii_hexdigit() && !is(high, LOWER) && !is(low, LOWER);
+    (is_code && (is(before, ALNUM) || !is(low, DIGIT) || high == b'2')).then(|| bytes.name_end(at, b"%"))
+}
+
+/// `%s`, `%-8.3lld`, `%1$s`, `%(name)s` and `%NAME%`.
+fn printf_placeholder(bytes: &[u8], at: usize) -> Option<usize> {
+    let mut end = at + 1;
+    let name = bytes.skip(end + usize::from(bytes.at(end) == b'('), NAME);
+    match (bytes.at(end), bytes.at(name)) {
+        (b'(', b')') => end = name + 1,
+        (_, b'%') if name > end + 2 && !bytes[end..name].iter().any(u8::is_ascii_lowercase) => return Some(name + 1),
+        _ => {}
+    }
+    end = bytes.skip_while(end, |byte| is(byte, DIGIT) || b"-+#.*$".contains(&byte));
+    let kind = bytes.skip_while(end, |byte| b"hlzj".contains(&byte));
+    (kind > end || is(bytes.at(kind), LETTER)).then(|| ending(bytes, kind + usize::from(is(bytes.at(kind), LETTER))))
+}
+
+/// A TeX command, a class in a regular expression, or the rest of a Windows path.
+fn command(bytes: &[u8], at: usize) -> Option<usize> {
+    is(bytes.at(at + 1), LETTER).then(|| bytes.skip(at + 1, NAME))
+}
+
+/// A word written as a pattern, such as `[Ww]ord`, or a range such as `[a-z]`.
+fn character_class(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
+    let close = bytes.name_end(at + 1, b"-^");
+    let inside = &bytes[at + 1..close];
+    let is_range = inside.holds("a-z") || inside.holds("A-Z") || inside.holds("0-9");
+    let is_in_word = inside.len() <= 4 && (is(bytes.at(close + 1), LOWER) || is(before, LOWER));
+    (bytes.at(close) == b']' && (is_range || is_in_word)).then(|| bytes.skip(close + 1, LOWER))
+}
+
+/// A number, with its unit or ordinal ending.
+pub fn number(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        at = bytes.skip(at, ALNUM);
+        if bytes.has(at, "µ") || bytes.has(at, "μ") {
+            at += 2;
+        } else if b".,:_".contains(&bytes.at(at)) && is(bytes.at(at + 1), DIGIT) {
+            at += 1;
+        } else {
+            return at;
+        }
+    }
+}
+
+/// `nth`, `i'th` and the like.
+pub fn is_symbolic_ordinal(word: &[u8]) -> bool {
+    matches!(word, [b'i' | b'j' | b'k', b't', b'h'] | [_, b'\'', b't', b'h'])
+}
+
+/// A short ending attached to code, a number or a placeholder, as in `%dth` or `Vec`'s; `at` if there is none.
+pub fn ending(bytes: &[u8], at: usize) -> usize {
+    let mark = ["'", "’", "-"].iter().find(|mark| bytes.has(at, mark)).map_or(0, |mark| mark.len());
+    let end = bytes.skip(at + mark, LOWER);
+    let letters = bytes.get(at + mark..end).unwrap_or_default();
+    let is_ending = match bytes.at(at) {
+        b'-' => letters.is_in("th st nd rd ed ing ish es"),
+        _ => (1..=3).contains(&letters.len()) || letters == b"able",
+    };
+    if is_ending && !is(bytes.at(end), NAME) { end } else { at }
+}
+
+/// The `(s)` of `file(s)`, or the `-th` of `n-th`.
+pub fn optional_ending(bytes: &[u8], at: usize) -> Option<usize> {
+    let ending = ["(s)", "(es)", "(ies)", "(ed)", "-th"].iter().find(|ending| bytes.has(at, ending))?;
+    let end = at + ending.len();
+    (!is(bytes.at(end), NAME)).then_some(end)
+}
