@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::console::{self, printable};
 use super::{FAILURE, paths};
-use crate::workspace::{self, Problem, Settings, Sources};
+use crate::workspace::{self, Problem, Settings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let here = paths::here()?;
     let path = dunce::canonicalize(&args.path).with_context(|| args.path.display().to_string())?;
     let root = paths::root_of(path.parent().filter(|_| !path.is_dir()).unwrap_or(&path), &here);
-    let settings = Settings::load(Sources { root: Some(root.clone()), ..Sources::default() });
+    let settings = Settings::at(root.clone());
     settings.problems().iter().for_each(|problem| console::problem(problem, &here));
 
     let mut line = |text: String| writeln!(out, "{}", printable(&text));

@@ -13,11 +13,20 @@ pub const BOLD: Style = Style::new().bold();
 
 /// The text with a visible escape for each character that would move the cursor, start a line or turn the text round.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    escape_hidden(text, |c| c.escape_default().to_string())
+}
+
+/// The same for a line of JSON, whose own rules let some of those characters through.
+pub fn printable_json(json: &str) -> String {
+    escape_hidden(json, |c| format!("\\u{:04x}", u32::from(c))).into_owned()
+}
+
+fn escape_hidden(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
     let is_hidden = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_hidden) {
         return text.into();
     }
-    text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.into() }).collect()
+    text.chars().map(|c| if is_hidden(c) { escape(c) } else { c.into() }).collect()
 }
 
 pub fn say(line: &str) {

@@ -54,9 +54,13 @@ pub(super) fn expand(base: &Path, path: &Path) -> PathBuf {
     }
 }
 
-/// Whether `path` exists and, once links are followed, lies outside `root`.
-pub(super) fn escapes(root: &Path, path: &Path) -> bool {
-    dunce::canonicalize(path).is_ok_and(|real| !dunce::canonicalize(root).is_ok_and(|root| real.starts_with(root)))
+/// Whether `path` exists and, once links are followed, lies outside `root`. A version-control folder counts as
+/// outside, since it holds credentials and programs that did not come with the repository.
+pub fn escapes(root: &Path, path: &Path) -> bool {
+    let Ok(real) = dunce::canonicalize(path) else { return false };
+    let inner = dunce::canonicalize(root).ok().and_then(|root| real.strip_prefix(root).ok());
+    inner
+        .is_none_or(|inner| inner.iter().any(|part| VERSION_CONTROL.iter().any(|name| part.eq_ignore_ascii_case(name))))
 }
 
 /// The folder of the user's own `spelt.toml` and word list.

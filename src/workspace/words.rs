@@ -42,7 +42,11 @@ impl WordList<'_> {
 /// Every byte of the list is kept. Other processes that add at the same time wait their turn, and a process that
 /// is killed leaves the old list or the new one.
 pub fn add_words(list: WordList, words: &[String]) -> Result<Vec<String>, Problem> {
-    let is_entry = |word: &str| entries(word).eq([word]) && !word.contains(|c: char| c.is_control() || c == '\u{feff}');
+    let is_entry = |word: &str| {
+        entries(word).eq([word])
+            && !word.starts_with('!')
+            && !word.contains(|c: char| c.is_control() || c == '\u{feff}')
+    };
     if let Some(word) = words.iter().find(|word| !is_entry(word.trim())) {
         return Err(Problem::general(format!("{word:?} is not a word")));
     }

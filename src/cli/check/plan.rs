@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Run, is_stdin};
-use crate::workspace::{Problem, Settings, Sources, Unread, absolute, find_root, is_commit_message, loose_root};
+use crate::workspace::{Problem, Settings, Unread, absolute, escapes, find_root, is_commit_message, loose_root};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -59,6 +59,13 @@ pub fn plan(run: &Run, problems: &mut Vec<Problem>) -> Plan {
             Err(problem) => problems.push(problem),
         }
     }
+    // A commit hook also names files in nested workspaces, which a walk from here would never have entered.
+    if let Some(outer) = find_root(&run.here)
+        && plan.keys().any(|root| *root != outer && root.starts_with(&outer))
+    {
+        let settings = Settings::at(outer);
+        plan.retain(|root, _| !settings.excludes_folder(root));
+    }
     if let Some(first) = loose.first() {
         let shared = first.folder().ancestors().find(|folder| loose.iter().all(|named| named.real.starts_with(folder)));
         plan.entry(loose_root(shared.unwrap_or(&run.here), &run.here)).or_default().extend(loose);
@@ -89,10 +96,11 @@ fn name(run: &Run, path: &Path) -> Result<Option<Named>, Problem> {
     };
     let real = dunce::canonicalize(path).map_err(unreadable)?;
     if real != given
+        && !is_commit_message(&real)
         && let Some(root) = find_root(&given)
-        && !real.starts_with(dunce::canonicalize(&root).map_err(unreadable)?)
+        && escapes(&root, &real)
     {
-        if Settings::load(Sources { root: Some(root), ..Sources::default() }).is_excluded(&given) {
+        if Settings::at(root).is_excluded(&given) {
             return Ok(None);
         }
         return Err(Problem::error(

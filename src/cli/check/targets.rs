@@ -80,6 +80,7 @@ impl<'a> Request<'a> {
     fn new(root: &'a Path, settings: &Settings, named: Vec<Named>) -> Self {
         let is_excluded = |named: &Named| match named.shape {
             Shape::Folder => settings.excludes_folder(&named.real),
+            Shape::Stdin if named.real.ends_with("-") => false,
             Shape::File | Shape::Stdin => settings.is_excluded(&named.real),
         };
         let (mut stdin, named): (Vec<_>, _) =

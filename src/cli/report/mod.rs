@@ -11,7 +11,7 @@ pub use annotated::annotated;
 pub use row::{Row, rows};
 use serde::Serialize;
 
-use super::console::{self, printable};
+use super::console::{self, printable, printable_json};
 use super::paths;
 use crate::workspace::Problem;
 
@@ -35,8 +35,8 @@ impl Style {
         match self {
             Self::Annotated => annotated(row, &[]) + "\n",
             Self::Short => short(row),
-            Self::Json => json(row),
-            Self::Sarif => sarif::result(row).to_string(),
+            Self::Json => printable_json(&json(row)),
+            Self::Sarif => printable_json(&sarif::result(row).to_string()),
             Self::Github => github(row, here),
         }
     }
@@ -123,7 +123,7 @@ impl Report {
 
     pub fn finish(&mut self, problems: &[Problem], here: &Path) -> io::Result<()> {
         if self.is_sarif {
-            self.attempt(|out| writeln!(out, "{}", sarif::closing(problems, here)))?;
+            self.attempt(|out| writeln!(out, "{}", printable_json(&sarif::closing(problems, here))))?;
         }
         self.flush()
     }

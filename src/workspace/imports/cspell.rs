@@ -70,11 +70,11 @@ impl Import<'_> {
     }
 
     fn cspell_words(&mut self, settings: &Value) {
+        strings(&settings["words"])
+            .chain(strings(&settings["userWords"]))
+            .for_each(|entry| self.values.add_entry(entry));
         strings(&settings["flagWords"]).for_each(|entry| self.values.add_flagged(entry));
-        for entry in ["words", "userWords", "ignoreWords"].iter().flat_map(|key| strings(&settings[key])) {
-            self.values.add_entry(entry);
-        }
-        strings(&settings["ignoreWords"]).for_each(|word| _ = self.values.forbidden.remove(word));
+        strings(&settings["ignoreWords"]).for_each(|entry| self.values.add_entry(entry));
     }
 
     /// cspell's globs are those of `.gitignore`, or objects that hold one.

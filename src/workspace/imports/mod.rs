@@ -127,6 +127,7 @@ impl Import<'_> {
             if !(settings.is_object() || settings.is_null()) {
                 return Err(Problem::error(self.path, "does not hold a table of settings"));
             }
+            self.check_lists(settings);
             match tool {
                 Tool::Cspell => self.cspell(settings),
                 Tool::VsCode => self.cspell(&cspell::from_vs_code(settings)),
@@ -140,6 +141,15 @@ impl Import<'_> {
             self.spare_own_forbidden_words();
         }
         Ok(())
+    }
+
+    /// Words in a shape that is not understood must not be dropped in silence.
+    fn check_lists(&mut self, settings: &Value) {
+        for key in ["words", "ignoreWords", "flagWords", "flag_words", "ignore-words-list", "cSpell.words"] {
+            if items(&settings[key]).iter().any(|item| item.is_object() || item.is_array()) {
+                self.warn(format!("`{key}` should be a list of strings"));
+            }
+        }
     }
 
     fn codebook(&mut self, settings: &Value) {

@@ -29,7 +29,7 @@ macro_rules! with_rules {
             #[serde(default)]
             pub forbidden: BTreeMap<String, Strings>,
             /// Regular expressions. Nothing that touches a match is reported.
-            #[serde(default, alias = "ignorePatterns")]
+            #[serde(default)]
             pub ignore_patterns: Vec<Pattern>,
             /// The kinds of text to check. The default is all.
             pub spans: Option<Vec<Span>>,
@@ -37,7 +37,7 @@ macro_rules! with_rules {
             pub kinds: Option<Vec<FindingKind>>,
             /// "high" reports more typos and more false alarms than "normal", and "low" fewer.
             pub sensitivity: Option<Sensitivity>,
-            /// How editors and reports mark findings. The default is "information".
+            /// How findings are marked. The default is "information", which reports show as a warning.
             pub severity: Option<Severity>,
             $($own)*
         }
@@ -76,19 +76,16 @@ with_rules! {
     /// Settings for spelt, the spell checker.
     pub struct SettingsFile {
         /// More word lists: one word a line, or a Vim spellfile.
-        #[serde(default, alias = "wordFiles")]
+        #[serde(default)]
         pub word_files: Vec<PathBuf>,
         /// Paths that are neither checked nor learned from, written as in .gitignore.
         #[serde(default)]
         pub exclude: Vec<Glob>,
         /// Whether the names of files are checked. The default is true.
-        #[serde(alias = "fileNames")]
         pub file_names: Option<bool>,
         /// Whether editors show findings for files that are not open. The default is true.
-        #[serde(alias = "workspaceDiagnostics")]
         pub workspace_diagnostics: Option<bool>,
         /// Whether the settings of cspell, typos, codespell, codebook and Harper are read. The default is true.
-        #[serde(alias = "otherCheckers")]
         pub other_checkers: Option<bool>,
         /// A model made by `spelt train`, to use in place of the built-in English one.
         pub model: Option<PathBuf>,

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::file::SettingsFile;
 use super::values::Strings;
+use crate::check::fold;
 use crate::workspace::document::read_settings;
 use crate::workspace::problem::line_at;
 use crate::workspace::root::expand;
@@ -41,14 +42,10 @@ impl Layer {
     }
 
     pub fn from_editor(settings: &Value, base: &Path) -> Result<Option<Self>, Problem> {
-        let mut settings = settings.clone();
-        match &mut settings {
-            Value::Null => return Ok(None),
-            // Editors send these for settings that were never made, and Lua has one value for `{}` and `[]`.
-            Value::Array(items) if items.is_empty() => return Ok(None),
-            Value::Object(keys) => keys.retain(|_, value| !is_blank(value)),
-            _ => {}
+        if is_blank(settings) {
+            return Ok(None);
         }
+        let settings = as_in_toml(settings);
         let values = SettingsFile::deserialize(&settings).map_err(|error| Self::default().problem("", error))?;
         Ok(Some(Self { base: base.to_owned(), values, ..Self::default() }))
     }
@@ -84,6 +81,21 @@ impl Layer {
     }
 }
 
+/// Editors' keys are in camelCase.
+fn as_in_toml(settings: &Value) -> Value {
+    let Value::Object(keys) = settings else { return settings.clone() };
+    let kebab = |c: char| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase());
+    let entries = keys.iter().filter(|(_, value)| !is_blank(value)).map(|(key, value)| {
+        let value = match value {
+            Value::Array(overrides) if key == "overrides" => overrides.iter().map(as_in_toml).collect(),
+            other => other.clone(),
+        };
+        (key.chars().flat_map(kebab).collect::<String>(), value)
+    });
+    entries.collect()
+}
+
+/// Editors send these for settings that were never made, and Lua has one value for `{}` and `[]`.
 fn is_blank(value: &Value) -> bool {
     match value {
         Value::Null => true,
@@ -95,6 +107,7 @@ fn is_blank(value: &Value) -> bool {
 }
 
 pub fn parse_toml<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, Problem> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     toml::from_str(text).map_err(|error: toml::de::Error| {
         Problem::error(path, error.message()).on_line(error.span().map(|span| line_at(text, span.start)))
     })
@@ -103,15 +116,19 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Re
 impl SettingsFile {
     pub fn forbid<'a>(&mut self, word: &str, replacements: impl IntoIterator<Item = &'a str>) {
         let replacements = replacements.into_iter().map(|text| text.trim().to_owned()).collect();
-        self.forbidden.insert(word.trim().to_owned(), Strings::Many(replacements));
+        self.forbidden.insert(fold(word.trim()), Strings::Many(replacements));
     }
 
-    /// Takes one entry of a word list, in which `!` forbids a word. cspell's other marks mean nothing here.
+    /// Takes one entry of a word list, in which `!` forbids a word and the last entry holds. cspell's other marks mean nothing here.
     pub fn add_entry(&mut self, entry: &str) {
         let unmarked = |word: &str| word.trim_matches(['~', '*', '+', ' ']).to_owned();
         match entry.strip_prefix('!') {
             Some(forbidden) => self.add_flagged(&unmarked(forbidden)),
-            None => self.words.push(unmarked(entry)),
+            None => {
+                let word = unmarked(entry);
+                self.forbidden.remove(&fold(&word));
+                self.words.push(word);
+            }
         }
     }
 

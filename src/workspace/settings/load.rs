@@ -83,6 +83,7 @@ pub struct Loaded {
 }
 
 struct Loader<'a> {
+    sources: &'a Sources,
     previous: &'a [Layer],
     loaded: Loaded,
 }
@@ -90,7 +91,7 @@ struct Loader<'a> {
 pub fn load(sources: &Sources, previous: Option<&Settings>) -> Loaded {
     let resources = previous.map(|previous| previous.loaded.resources.clone()).unwrap_or_default();
     let previous = previous.map_or(&[][..], |previous| &previous.loaded.layers);
-    let mut loader = Loader { previous, loaded: Loaded { resources, ..Loaded::default() } };
+    let mut loader = Loader { sources, previous, loaded: Loaded { resources, ..Loaded::default() } };
     let root = sources.root.as_deref();
     let user = user_folder().and_then(|folder| loader.settings_file(&folder, None));
     let editor = loader.accept(None, Layer::from_editor(&sources.editor, root.unwrap_or(Path::new(""))));
@@ -134,7 +135,7 @@ impl Loader<'_> {
 
     /// Loads what a layer names.
     fn prepare(&mut self, layer: &Layer) -> Result<(), Problem> {
-        if let Some(model) = &layer.values.model {
+        if let (Some(model), None) = (&layer.values.model, &self.sources.model) {
             let result = self.model(&layer.resolve(model));
             result.map_err(|problem| layer.problem(&model.to_string_lossy(), format!("model {problem}")))?;
         }

@@ -55,6 +55,11 @@ impl Settings {
         Self::build(sources, None)
     }
 
+    /// The settings of a root, with nothing from a front end.
+    pub fn at(root: PathBuf) -> Self {
+        Self::load(Sources { root: Some(root), ..Sources::default() })
+    }
+
     /// Reads everything again. A source that has gone bad keeps its last good values, and a model or dictionary
     /// whose file is unchanged is not loaded again. If nothing changed, [`Settings::options`] gives the same `Arc`s.
     pub fn reload(&self, sources: Sources) -> Self {

@@ -1,0 +1,67 @@
+//! What only the server uses of the settings: the editor's layer, and reloading.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use spelt::check::Sensitivity;
+use spelt::workspace::{Settings, Sources};
+
+use crate::project::Project;
+
+fn load(project: &Project, editor: Value) -> Settings {
+    Settings::load(Sources { root: Some(project.root.clone()), editor, ..Sources::default() })
+}
+
+fn reload(settings: &Settings) -> Settings {
+    settings.reload(settings.sources().clone())
+}
+
+#[test]
+fn the_editor_yields_to_the_workspace_and_its_blanks_are_unset() {
+    let project = Project::new(&[("spelt.toml", "sensitivity = 'high'")]);
+    let editor =
+        json!({ "sensitivity": "low", "workspaceDiagnostics": false, "model": "", "forbidden": [], "spans": null });
+    let settings = load(&project, editor);
+    assert_eq!(settings.problems(), []);
+    assert_eq!((settings.options(None).sensitivity, settings.workspace_diagnostics()), (Sensitivity::High, false));
+    assert!(load(&project, json!({ "colour": 1 })).problems()[0].message.contains("unknown field `colour`"));
+}
+
+#[test]
+fn a_vim_spellfile_may_be_anywhere_and_appear_later() {
+    let project = Project::new(&[]);
+    let spellfile = project.path("../vim/en.utf-8.add");
+    let settings = load(&project, json!({ "wordFiles": [spellfile] }));
+    assert!(settings.problems().is_empty() && settings.watched_files().contains(&spellfile));
+    project.write("../vim/en.utf-8.add", "/encoding=utf-8\nZorblat\n#undone\nrare/?\nutilize/!\n");
+    let options = reload(&settings).options(None);
+    assert_eq!(
+        ["zorblat", "rare", "undone", "utilize"].map(|word| options.accepted.contains(word)),
+        [true, true, false, false]
+    );
+    assert!(options.forbidden.contains_key("utilize"));
+}
+
+#[test]
+fn a_file_gone_bad_keeps_its_last_good_values_while_others_reload() {
+    let project = Project::new(&[("spelt.toml", "words = ['one']")]);
+    let good = load(&project, Value::Null);
+    project.write("spelt.toml", "words = ['two']\noops");
+    project.write(".spelt-words.txt", "three\n");
+    let bad = reload(&reload(&good));
+    assert_eq!(bad.problems()[0].line, Some(2));
+    assert_eq!(["one", "two", "three"].map(|word| bad.options(None).accepted.contains(word)), [true, false, true]);
+    std::fs::remove_file(project.path("spelt.toml")).unwrap();
+    assert!(!reload(&bad).options(None).accepted.contains("one"));
+}
+
+#[test]
+fn options_are_shared_until_something_changes() {
+    let project = Project::new(&[("spelt.toml", "[[overrides]]\npaths = ['*.py']\nspans = ['comment']")]);
+    let settings = load(&project, Value::Null);
+    let options = |settings: &Settings, name| settings.options(Some(&project.path(name)));
+    assert!(Arc::ptr_eq(&options(&settings, "a.py"), &options(&reload(&settings), "src/b.py")));
+    assert!(!Arc::ptr_eq(&options(&settings, "a.py"), &options(&settings, "a.md")));
+    project.write(".spelt-words.txt", "new\n");
+    assert!(!reload(&settings).same_as(&settings));
+}

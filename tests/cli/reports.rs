@@ -1,0 +1,132 @@
+//! What each format prints.
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::project::{Output, Project, TYPO, run};
+
+/// Forbidden words, so that the suggestions do not depend on the model.
+fn sample() -> Project {
+    Project::new(&[
+        ("spelt.toml", "forbidden = { utilize = ['use', 'apply'] }"),
+        ("docs/a.md", "# Title\n\nThe café can utilize it.\n"),
+        ("docs/utilize.md", ""),
+    ])
+}
+
+#[test]
+fn annotated() {
+    expect![[""]].assert_eq(&sample().spelt("check").exits(1).stdout);
+}
+
+#[test]
+fn short() {
+    expect![[r#"
+        docs/a.md:3:14: misspelling: `utilize` should be `use`
+        docs/utilize.md:1:1: misspelling: `utilize` in the file name should be `use`
+    "#]]
+    .assert_eq(&sample().spelt("check --format short").stdout);
+}
+
+#[test]
+fn json_has_its_fields_in_order() {
+    let line = Project::new(&[("a.md", "Recieve the message.\n")]).json("").stdout;
+    assert!(
+        line.starts_with(r#"{"path":"a.md","line":1,"column":1,"word":"Recieve","kind":"misspelling","confidence":"#),
+        "{line}"
+    );
+    assert!(line.contains(r#","safe":true,"suggestions":["Receive""#), "{line}");
+}
+
+#[test]
+fn github_takes_paths_from_the_top_of_the_checkout() {
+    let project = sample();
+    let mut command = project.command("check --format github");
+    command.current_dir(project.path("docs")).env("GITHUB_WORKSPACE", &project.root);
+    expect![[r#"
+        ::warning file=docs/a.md,line=3,col=14,endColumn=20,title=spelt misspelling::`utilize` should be `use`
+        ::warning file=docs/utilize.md,title=spelt misspelling::`utilize` in the file name should be `use`
+    "#]]
+    .assert_eq(&run(&mut command, "").stdout);
+}
+
+#[test]
+fn sarif_has_regions_fixes_and_errors() {
+    let log = |args| serde_json::from_str::<Value>(&sample().spelt(args).stdout).unwrap()["runs"][0].take();
+    let run = log("check --format sarif docs missing.md");
+    let region = json!({ "startLine": 3, "startColumn": 14, "endLine": 3, "endColumn": 21 });
+    assert_eq!(
+        run["results"][0]["locations"][0]["physicalLocation"],
+        json!({ "artifactLocation": { "uri": "docs/a.md" }, "region": region })
+    );
+    assert_eq!(
+        run["results"][0]["fixes"][1]["artifactChanges"][0]["replacements"][0]["insertedContent"]["text"],
+        "apply"
+    );
+    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+    assert_eq!(log("check --format sarif spelt.toml")["results"], json!([]));
+}
+
+#[test]
+#[cfg(unix)]
+fn names_and_text_stay_text() {
+    let name = "::a,b%\n\x1b[2J#.md";
+    let settings = "forbidden = { utilize = \"use\\n::error::x\\u001b[2J\\u009b\" }";
+    let project = Project::new(&[("spelt.toml", settings), (name, "\x1b[2J \u{9b} \u{202e} We can utilize it.\n")]);
+    for format in ["annotated", "short", "json", "sarif", "github"] {
+        let text = project.spelt(&format!("check --color always --format {format}")).exits(1).stdout;
+        assert!(
+            !["\x1b[2J", "\u{9b}", "\u{202e}", "\n::error"].iter().any(|raw| text.contains(raw)),
+            "{format}: {text:?}"
+        );
+    }
+    assert_eq!(project.flagged(""), [name]);
+    assert!(project.spelt("check --format short").stdout.starts_with(r"./::a,b%\n\u{1b}[2J#.md:1:"));
+    assert!(
+        project.spelt("check --format github").stdout.starts_with(r"::warning file=%3A%3Aa%2Cb%25%0A\u{1b}[2J#.md,")
+    );
+    assert!(project.spelt("check --format sarif").stdout.contains(r#""uri":"%3A%3Aa%2Cb%25%0A%1B%5B2J%23.md""#));
+    run(project.command("check --color always").arg("gone\x1b[2J"), "").exits(2).never_says("\x1b[2J");
+}
+
+#[test]
+fn a_long_line_is_shown_in_part_with_its_true_column() {
+    let filler = "This part is fine. ".repeat(2000);
+    let text = Project::new(&[("a.txt", &[&filler, TYPO.trim_end(), " ", &filler].concat())]).spelt("check").stdout;
+    assert!(text.len() < 600 && text.contains("a.txt:1:38009") && text.contains("We will recieve"), "{text}");
+}
+
+#[test]
+fn colour_and_the_summary_can_be_chosen() {
+    assert!(sample().spelt("check --color always").stdout.contains("\x1b["));
+    assert_eq!(sample().spelt("check --quiet").never_says("\x1b[").stderr, "");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let project = sample();
+    for (args, status) in [("check", 1), ("check --format sarif", 1), ("config", 0), ("man", 0), ("completions zsh", 0)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            Output::from(project.command(args).stdout(writer).output().unwrap()).exits(status).stderr,
+            "",
+            "{args}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    Output::from(sample().command("check").stdout(full).output().unwrap()).exits(2).says("cannot write the report");
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_options() {
+    for args in ["man", "completions bash", "completions zsh", "completions fish", "completions powershell"] {
+        assert!(sample().spelt(args).exits(0).stdout.contains("interactive"), "{args}");
+    }
+}
