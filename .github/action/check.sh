@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Runs spelt with the action's inputs. They come as variables, so that none is ever read as shell code.
+set -euo pipefail
+
+arguments=()
+if [[ -n ${INPUT_SINCE:-} ]]; then
+  arguments+=("--since=$INPUT_SINCE")
+fi
+arguments+=(--)
+while IFS= read -r path; do
+  if [[ -n $path ]]; then
+    arguments+=("$path")
+  fi
+done <<<"${INPUT_PATHS:-.}"
+
+status=0
+spelt check --format github "${arguments[@]}" || status=$?
+if [[ -n ${INPUT_SARIF:-} ]]; then
+  # Written elsewhere first, so that the report is not among the files checked.
+  report=$(mktemp)
+  spelt check --format sarif --quiet "${arguments[@]}" >"$report" 2>/dev/null || true
+  mv -- "$report" "$INPUT_SARIF"
+fi
+exit "$status"

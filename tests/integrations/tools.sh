@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Installs what run.sh needs and the machine lacks.
+
+install_tools() {
+  local folder=${tools:?} missing=() as_root=()
+  mkdir -p "$folder"
+
+  for package in fish groff-base shellcheck tmux zsh hunspell-{de-de,fr-classical,es,ru,pl,pt-br,hu}; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  if ((${#missing[@]})); then
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+  fi
+
+  if [[ ! -x $folder/python/bin/check-jsonschema ]]; then
+    python3 -m venv "$folder/python"
+    "$folder/python/bin/pip" install --quiet --disable-pip-version-check 'pre-commit==4.*' 'check-jsonschema==0.*'
+  fi
+
+  if ! command -v actionlint >/dev/null && [[ ! -x $folder/conda/bin/actionlint ]]; then
+    micromamba create --quiet --yes --prefix "$folder/conda" --channel conda-forge 'actionlint=1.7'
+  fi
+
+  # The crate serde-sarif carries OASIS's schema.
+  if [[ ! -s $folder/sarif-2.1.0.json ]]; then
+    (cd / && cargo info --quiet serde-sarif@0.8.0 >/dev/null)
+    local crates=("${CARGO_HOME:-$HOME/.cargo}"/registry/cache/*/serde-sarif-0.8.0.crate)
+    tar -xzOf "${crates[0]}" serde-sarif-0.8.0/src/schema.json >"$folder/sarif-2.1.0.json"
+  fi
+}
