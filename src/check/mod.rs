@@ -1,141 +1,120 @@
 //! Words, a model and the workspace's counts in; findings out. No I/O.
-#![allow(unused_variables)]
+//!
+//! A `reader` looks words up, the `sieve` keeps the few that raise a doubt, the `judge` weighs each doubt's
+//! `candidates` and `signals`, and `report` fits the verdicts to the text and the user's wishes.
 
+pub(crate) mod candidates;
+mod counts;
+mod directives;
+pub(crate) mod doubt;
+mod draft;
+mod explain;
 mod finding;
+mod foreign;
+mod house;
+pub(crate) mod judge;
+mod learner;
+pub(crate) mod lexicon;
 mod options;
+mod profile;
+pub(crate) mod ranking;
+mod reader;
+mod report;
+pub(crate) mod sentence;
+mod shape;
+mod sieve;
+pub(crate) mod signals;
 
 use std::sync::Arc;
 
+use candidates::Finder;
+pub use counts::Counts;
+pub use doubt::Doubts;
+pub use draft::Draft;
+pub use explain::{Explanation, Reasons};
 pub use finding::{Finding, Kind};
+use judge::{Judge, Verdict};
+pub use learner::Learner;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
+use sieve::{Mesh, Sieve};
 
 use crate::model::Model;
 use crate::text::Format;
 
-/// How a set of files writes. Sums do not depend on order.
-#[derive(Clone, Default)]
-pub struct Counts;
-
-impl Counts {
-    pub fn add(&mut self, other: &Self) {}
-    /// Takes out counts that were added before.
-    pub fn subtract(&mut self, other: &Self) {}
-    /// For a disposable cache: valid only for this program and model.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        Vec::new()
-    }
-    /// `None` for damaged bytes.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        None
-    }
-}
-
-/// The words of one file that need a verdict, with their context. Far smaller than the text.
-pub struct Doubts;
-
-/// Counts the words of many files. Use one for each thread: it gets quicker as it goes.
-pub struct Learner;
-
-impl Learner {
-    pub fn new(model: &Model) -> Self {
-        Self
-    }
-    /// Counts a file and notes its doubts, which stay valid whatever happens to the counts.
-    pub fn learn(&mut self, text: &str, format: Format) -> Doubts {
-        Doubts
-    }
-    /// Counts a file that will not be checked. Quicker than `learn`.
-    pub fn count(&mut self, text: &str, format: Format) {}
-    pub fn finish(self) -> Counts {
-        Counts
-    }
-}
-
 /// The verdicts on one file's doubts.
-pub struct Verdicts;
+pub struct Verdicts {
+    /// `None` where the options ask about more words than the doubts hold.
+    list: Option<Vec<Verdict>>,
+    format: Format,
+    checksum: u32,
+}
 
 impl Verdicts {
     /// The file has no findings, so its text is not needed again.
     pub fn is_clean(&self) -> bool {
-        true
+        self.list.as_ref().is_some_and(Vec::is_empty)
     }
 }
 
 /// A model and one workspace's counts. Cheap to clone, and shared between threads.
 #[derive(Clone)]
-pub struct Checker;
+pub struct Checker(Arc<Finder>);
 
 impl Checker {
     pub fn new(model: Model, counts: Counts) -> Self {
-        Self
+        Self(Arc::new(Finder::new(model, counts)))
     }
-    /// The same model with new counts, keeping what it has found out about words.
+
+    /// The same model with new counts.
     pub fn with_counts(&self, counts: Counts) -> Self {
-        Self
+        Self::new(self.model().clone(), counts)
     }
+
     pub fn model(&self) -> &Model {
-        &Model
+        &self.0.model
     }
+
     pub fn counts(&self) -> &Counts {
-        &Counts
+        &self.0.counts
     }
+
+    pub(crate) fn finder(&self) -> &Finder {
+        &self.0
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
-        Vec::new()
+        let (mut doubts, mut rulings) = (Doubts::new(format), house::Rulings::default());
+        let mut sieve = Sieve::new(options.mesh());
+        reader::Reader::new(self.model()).read_all(format, text, |reader| {
+            sieve.sift(reader, text, &mut doubts);
+            house::rule(&self.0, options, reader, text, &mut rulings);
+        });
+        report::findings(rulings.apply(self.verdicts(&doubts, options)), text, format, options)
     }
+
     /// The first half of `check`, for a file that has been learned.
     pub fn judge(&self, doubts: &Doubts, options: &Options) -> Verdicts {
-        Verdicts
+        let doubts_suffice = options.mesh() == Mesh::Slips && !options.has_house_rules();
+        let list = doubts_suffice.then(|| self.verdicts(doubts, options));
+        Verdicts { list, format: doubts.format, checksum: doubts.checksum }
     }
+
     /// The second half of `check`. A text that has changed since it was learned is checked afresh.
     pub fn findings(&self, verdicts: Verdicts, text: &str, options: &Options) -> Vec<Finding> {
-        Vec::new()
+        match verdicts.list {
+            Some(list) if crc32fast::hash(text.as_bytes()) == verdicts.checksum => {
+                report::findings(list, text, verdicts.format, options)
+            }
+            _ => self.check(text, verdicts.format, options),
+        }
     }
-}
 
-/// Why a word was judged as it was.
-#[derive(Clone, Debug)]
-pub struct Explanation {
-    pub word: String,
-    /// Whether the vocabulary has the word.
-    pub known: bool,
-    /// The probability that the word is a mistake.
-    pub confidence: f32,
-    /// How often the workspace uses the word, and in how many files.
-    pub uses: u32,
-    pub files: u32,
-    /// Best first.
-    pub candidates: Vec<Reasons>,
-}
-
-/// One candidate. The three contributions are base-10 logarithms whose sum ranks the candidates.
-#[derive(Clone, Debug)]
-pub struct Reasons {
-    pub word: String,
-    /// The probability of this candidate, given that the word is a mistake.
-    pub probability: f32,
-    pub context: f32,
-    pub slip: f32,
-    pub workspace: f32,
-}
-
-/// An open document. Each update reads and judges again only what changed since the last.
-pub struct Draft;
-
-impl Draft {
-    pub fn new(format: Format) -> Self {
-        Self
-    }
-    /// The same findings as [`Checker::check`]. A different checker or `Arc` of options is noticed.
-    pub fn update(&mut self, checker: &Checker, text: Arc<String>, options: &Arc<Options>) -> Vec<Finding> {
-        Vec::new()
-    }
-    /// Replacements for the word at `range` of the last update's text, for a hint that came without them.
-    pub fn suggestions(&self, range: std::ops::Range<usize>) -> Vec<String> {
-        Vec::new()
-    }
-    /// The reasoning about the word at `range` of the last update's text, whether or not it is a finding.
-    pub fn explain(&self, range: std::ops::Range<usize>) -> Option<Explanation> {
-        None
+    fn verdicts(&self, doubts: &Doubts, options: &Options) -> Vec<Verdict> {
+        Judge::new(&self.0, options, doubts.profile.tone()).verdicts(doubts)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use regex::Regex;
 
 use super::Kind;
+use super::sieve::Mesh;
 use crate::model::Dialect;
 use crate::text::Place;
 
@@ -16,6 +17,17 @@ pub enum Sensitivity {
     #[default]
     Normal,
     High,
+}
+
+impl Sensitivity {
+    /// The least confidence that is reported.
+    pub fn threshold(self) -> f32 {
+        match self {
+            Self::Low => 0.85,
+            Self::Normal => 0.5,
+            Self::High => 0.2,
+        }
+    }
 }
 
 /// Where `unknown` words are reported.
@@ -69,6 +81,17 @@ impl Default for Options {
             use_model: true,
             dictionaries: Vec::new(),
         }
+    }
+}
+
+impl Options {
+    pub(super) fn mesh(&self) -> Mesh {
+        if self.unknowns == Unknowns::Everywhere { Mesh::Unknowns } else { Mesh::Slips }
+    }
+
+    /// Whether a word that raises no doubt may still be reported.
+    pub(super) fn has_house_rules(&self) -> bool {
+        !(self.forbidden.is_empty() && self.dialects.is_empty() && self.dictionaries.is_empty())
     }
 }
 

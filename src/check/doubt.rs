@@ -1,0 +1,143 @@
+//! A word that needs a verdict, with all that the verdict needs to know of its text.
+
+use std::ops::Range;
+
+use super::profile::Profile;
+use crate::model::table::mix;
+use crate::model::{Token, Vocabulary};
+use crate::text::{Format, Place, Word};
+
+/// A word that code uses this often is part of the project's language, however it is spelt.
+pub(super) const SETTLED_IN_CODE: u32 = 25;
+/// How many neighbours a doubt keeps on each side.
+pub(crate) const REACH: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Suspicion {
+    NonWord,
+    RealWord,
+    Repeated,
+    /// Two words that would make one.
+    Split,
+}
+
+/// The sentence around a doubt, counted up to 255.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sentence {
+    pub words: u8,
+    /// Words outside the vocabulary.
+    pub strangers: u8,
+    /// The commonest words of the language: `the`, `of`, `with`.
+    pub common: u8,
+    /// Words with a capital in mid-sentence.
+    pub capitalised: u8,
+    /// This doubt is the sentence's first.
+    pub first: bool,
+}
+
+/// The identifier that a doubt is part of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Identifier {
+    /// The same for every letter case and every way to join the parts.
+    pub key: u32,
+    pub part: u8,
+}
+
+impl Identifier {
+    #[inline]
+    pub fn part_key(token: Token, part: usize) -> u32 {
+        (mix(u64::from(token.0) | (part as u64 & 255) << 32) >> 32) as u32
+    }
+
+    pub fn key_with(self, typed: Token, meant: Token) -> u32 {
+        self.key ^ Self::part_key(typed, self.part.into()) ^ Self::part_key(meant, self.part.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Doubt {
+    /// Covers both words where there are two, and no clitic.
+    pub word: Word,
+    pub suspicion: Suspicion,
+    pub token: Token,
+    /// The tokens before and after, in the order of the text.
+    pub around: [Token; 2 * REACH],
+    pub sentence: Sentence,
+    pub identifier: Identifier,
+    pub hearsay: u8,
+    pub letters: u8,
+    /// How many of the two nearest words have a capital in mid-sentence.
+    pub capitals_beside: u8,
+    pub(super) spelling_at: u32,
+    pub(super) spelling_bytes: u16,
+}
+
+impl Doubt {
+    /// Whether the word can be anything worse than unknown, whatever the workspace says.
+    pub fn may_be_slip(&self) -> bool {
+        may_be_slip(self.word.place, self.letters, self.hearsay)
+    }
+
+    pub fn left(&self) -> Token {
+        self.around[REACH - 1]
+    }
+
+    pub fn right(&self) -> Token {
+        self.around[REACH]
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.word.range()
+    }
+}
+
+/// Code is full of abbreviations, so its short words and those that other projects use are let be.
+#[inline]
+pub(super) fn may_be_slip(place: Place, letters: u8, hearsay: u8) -> bool {
+    place != Place::Code || (letters >= 4 && hearsay % Vocabulary::OBSCURE < 3)
+}
+
+/// The words of one file that need a verdict, with their context. Far smaller than the text.
+pub struct Doubts {
+    pub(crate) list: Vec<Doubt>,
+    pub(super) spellings: String,
+    pub(crate) profile: Profile,
+    pub(super) format: Format,
+    /// Of the text, to tell whether it has changed.
+    pub(super) checksum: u32,
+}
+
+impl Doubts {
+    pub(super) fn new(format: Format) -> Self {
+        Self { list: Vec::new(), spellings: String::new(), profile: Profile::default(), format, checksum: 0 }
+    }
+
+    /// In lower case. Two words have one space between them.
+    pub(crate) fn spelling(&self, doubt: &Doubt) -> &str {
+        &self.spellings[doubt.spelling_at as usize..][..usize::from(doubt.spelling_bytes)]
+    }
+
+    pub(super) fn push(&mut self, doubt: Doubt, words: &[&str]) {
+        let start = self.spellings.len();
+        for word in words {
+            self.spellings.extend([if self.spellings.len() > start { " " } else { "" }, word]);
+        }
+        self.list.push(Doubt { spelling_at: start as u32, spelling_bytes: (self.spellings.len() - start) as u16, ..doubt });
+    }
+
+    /// Keeps some doubts, in no more memory than they need.
+    pub(super) fn compacted(&self, keep: impl Fn(&Doubt) -> bool) -> Self {
+        let mut kept = Self { list: Vec::new(), spellings: String::new(), ..*self };
+        let mut dropped_first = false;
+        for mut doubt in self.list.iter().copied() {
+            doubt.sentence.first |= dropped_first;
+            dropped_first = doubt.sentence.first && !keep(&doubt);
+            if keep(&doubt) {
+                kept.push(doubt, &[self.spelling(&doubt)]);
+            }
+        }
+        kept.list.shrink_to_fit();
+        kept.spellings.shrink_to_fit();
+        kept
+    }
+}

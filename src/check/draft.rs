@@ -1,0 +1,168 @@
+//! An open document, read and judged again only where it changes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::doubt::Doubts;
+use super::explain::{self, Explanation};
+use super::house::{self, Rulings};
+use super::judge::{Judge, Verdict};
+use super::profile::{Profile, Tone};
+use super::reader::Reader;
+use super::sieve::{Mesh, Sieve};
+use super::{Checker, Finding, Kind, Options, report};
+use crate::text::{Format, Place};
+
+/// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
+const SPARE_WORDS: usize = 4096;
+
+/// An open document. Each update reads and judges again only what changed since the last.
+pub struct Draft {
+    format: Format,
+    state: Option<State>,
+}
+
+struct State {
+    checker: Checker,
+    options: Arc<Options>,
+    reader: Reader,
+    text: Arc<String>,
+    blocks: Vec<Block>,
+    tone: Tone,
+}
+
+struct Block {
+    start: usize,
+    /// Where the block began when it was read. Its ranges have not moved since.
+    read_at: usize,
+    doubts: Doubts,
+    rulings: Rulings,
+    verdicts: Option<Vec<Verdict>>,
+}
+
+impl Draft {
+    pub fn new(format: Format) -> Self {
+        Self { format, state: None }
+    }
+
+    /// The same findings as [`Checker::check`]. A different checker or `Arc` of options is noticed.
+    pub fn update(&mut self, checker: &Checker, text: Arc<String>, options: &Arc<Options>) -> Vec<Finding> {
+        // Taken, so that a panic leaves nothing half updated.
+        let kept = self.state.take().filter(|state| state.checker.is(checker) && Arc::ptr_eq(&state.options, options));
+        let mut state = kept.unwrap_or_else(|| State {
+            checker: checker.clone(),
+            options: options.clone(),
+            reader: Reader::new(checker.model()),
+            text: Arc::default(),
+            blocks: Vec::new(),
+            tone: Tone::default(),
+        });
+        state.read_changes(self.format, text);
+        let findings = report::findings(state.verdicts(), &state.text, self.format, options);
+        self.state = Some(state);
+        findings
+    }
+
+    /// Where a reader can start and be sure to read the last update's text at `offset` as it did.
+    pub fn restart_before(&self, offset: usize) -> usize {
+        self.state.as_ref().and_then(|state| state.blocks.get(state.block_at(offset).checked_sub(1)?)).map_or(0, |block| block.start)
+    }
+
+    /// Replacements for the word at `range` of the last update's text, for a hint that came without them.
+    pub fn suggestions(&self, range: Range<usize>) -> Vec<String> {
+        let Some(state) = &self.state else { return Vec::new() };
+        let doubts = state.doubts_around(self.format, range.start, Mesh::Unknowns);
+        let Some(doubt) = explain::doubt_at(&doubts, &range) else { return Vec::new() };
+        let suggestions = state.judge().suggestions(doubt, doubts.spelling(doubt));
+        let mut hint =
+            Finding { range: doubt.range(), kind: Kind::Unknown, place: Place::Prose, confidence: 0.0, safe: false, suggestions };
+        report::fit_to_text(&mut hint, &state.text);
+        hint.suggestions
+    }
+
+    /// The reasoning about the word at `range` of the last update's text, whether or not it is a finding.
+    pub fn explain(&self, range: Range<usize>) -> Option<Explanation> {
+        let state = self.state.as_ref().filter(|state| state.options.use_model)?;
+        let [all, raised] = [Mesh::All, Mesh::Slips].map(|mesh| state.doubts_around(self.format, range.start, mesh));
+        explain::explain(&state.judge(), &all, &raised, &state.text, range)
+    }
+}
+
+impl State {
+    fn judge(&self) -> Judge<'_> {
+        Judge::new(self.checker.finder(), &self.options, self.tone)
+    }
+
+    fn block_at(&self, offset: usize) -> usize {
+        self.blocks.partition_point(|block| block.start <= offset).saturating_sub(1)
+    }
+
+    fn doubts_around(&self, format: Format, offset: usize, mesh: Mesh) -> Doubts {
+        let mut doubts = Doubts::new(format);
+        if let Some(block) = self.blocks.get(self.block_at(offset)) {
+            let mut reader = Reader::new(self.checker.model());
+            reader.read(format, &self.text, block.start);
+            Sieve::new(mesh).sift(&reader, &self.text, &mut doubts);
+        }
+        doubts
+    }
+
+    fn read_changes(&mut self, format: Format, text: Arc<String>) {
+        let old = std::mem::replace(&mut self.text, text.clone());
+        let (prefix, suffix) = unchanged_ends(old.as_bytes(), text.as_bytes());
+        if self.reader.lexicon.entries.len() > SPARE_WORDS + text.len() / 32 {
+            self.reader = Reader::new(self.checker.model());
+        }
+        // A block depends on the one after it, and on whether the text ends there.
+        let first = self.block_at(prefix.saturating_sub(1)).saturating_sub(1);
+        let mut start = self.blocks.get(first).map_or(0, |block| block.start);
+        let mut sieve = Sieve::new(self.options.mesh());
+        let (mut fresh, mut resumed) = (Vec::new(), self.blocks.len());
+        while start < text.len() {
+            let in_old = (start + old.len()).checked_sub(text.len()).filter(|&at| at > 0 && start > 0);
+            if start >= text.len() - suffix
+                && let Some(Ok(at)) = in_old.map(|at| self.blocks.binary_search_by_key(&at, |block| block.start))
+                && at >= first
+            {
+                resumed = at;
+                break;
+            }
+            let mut block = Block { start, read_at: start, doubts: Doubts::new(format), rulings: Rulings::default(), verdicts: None };
+            start = self.reader.read(format, &text, start);
+            sieve.sift(&self.reader, &text, &mut block.doubts);
+            house::rule(self.checker.finder(), &self.options, &self.reader, &text, &mut block.rulings);
+            fresh.push(block);
+        }
+        self.blocks[resumed..].iter_mut().for_each(|block| block.start = block.start + text.len() - old.len());
+        self.blocks.splice(first..resumed, fresh);
+    }
+
+    fn verdicts(&mut self) -> Vec<Verdict> {
+        let mut profile = Profile::default();
+        self.blocks.iter().for_each(|block| profile.add(&block.doubts.profile, 1));
+        let is_stale = std::mem::replace(&mut self.tone, profile.tone()) != self.tone;
+        let judge = Judge::new(self.checker.finder(), &self.options, self.tone);
+        let mut all = Vec::new();
+        for block in &mut self.blocks {
+            block.verdicts.take_if(|_| is_stale);
+            let verdicts = block.verdicts.get_or_insert_with(|| block.rulings.apply(judge.verdicts(&block.doubts)));
+            all.extend(verdicts.iter().cloned().map(|mut verdict| {
+                let range = &mut verdict.finding.range;
+                *range = range.start + block.start - block.read_at..range.end + block.start - block.read_at;
+                verdict
+            }));
+        }
+        all
+    }
+}
+
+/// How many bytes the two texts share at their starts, and then at their ends.
+fn unchanged_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+    const CHUNK: usize = 256;
+    let same = |(a, b): &(&[u8], &[u8])| a == b;
+    let whole = old.chunks_exact(CHUNK).zip(new.chunks_exact(CHUNK)).take_while(same).count() * CHUNK;
+    let prefix = whole + old[whole..].iter().zip(&new[whole..]).take_while(|(a, b)| a == b).count();
+    let (old, new) = (&old[prefix..], &new[prefix..]);
+    let whole = old.rchunks_exact(CHUNK).zip(new.rchunks_exact(CHUNK)).take_while(same).count() * CHUNK;
+    (prefix, whole + old.iter().rev().skip(whole).zip(new.iter().rev().skip(whole)).take_while(|(a, b)| a == b).count())
+}

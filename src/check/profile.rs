@@ -1,0 +1,46 @@
+//! What kind of text a file or a workspace is.
+
+/// Sums over words, so that the profile of a whole is the sum of its parts'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Profile {
+    /// Words of prose, comments and strings.
+    pub words: i64,
+    /// Those of them, in lower case, that the model has never heard of.
+    pub strangers: i64,
+    /// The sum of their [`super::lexicon::Entry::generality`].
+    pub generality: i64,
+    /// Parts of identifiers.
+    pub code: i64,
+}
+
+impl Profile {
+    pub fn add(&mut self, other: &Self, sign: i64) {
+        self.words += sign * other.words;
+        self.strangers += sign * other.strangers;
+        self.generality += sign * other.generality;
+        self.code += sign * other.code;
+    }
+
+    pub fn tone(&self) -> Tone {
+        let round = |value: f32, step: f32| (value / step).round() * step;
+        let words = self.words.max(0) as f32;
+        Tone {
+            size: round(words.ln_1p(), 1.0),
+            strangeness: round(((self.strangers.max(0) as f32 + 0.3) / (words + 30.0)).ln(), 0.5),
+            generality: round(self.generality as f32 / 8.0 / (words + 5.0), 0.2),
+            code_share: round(self.code as f32 / (self.code as f32 + words + 1.0), 0.2),
+        }
+    }
+}
+
+/// A profile in coarse steps, so that typing seldom changes it and with it the findings far away.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tone {
+    /// The log of the number of words.
+    pub size: f32,
+    /// The log of the share of strangers.
+    pub strangeness: f32,
+    /// Negative for technical text, positive for general.
+    pub generality: f32,
+    pub code_share: f32,
+}

@@ -1,0 +1,166 @@
+//! The evidence that a verdict weighs. New signals go last, so that stored weights keep their meaning.
+
+use super::candidates::{Dossier, Finder};
+use super::counts::Usage;
+use super::doubt::Doubt;
+use super::profile::Tone;
+use super::ranking::{Fit, Ranked, Scene};
+use super::reader::is_capitalised;
+use crate::model::{Token, Traits, Vocabulary};
+use crate::text::{Case, Gap, Place};
+
+/// The signals that need no candidates, and so come first.
+pub(crate) const EARLY_SIGNALS: usize = 48;
+const LATE_SIGNALS: usize = 50;
+pub(crate) const SIGNALS: usize = EARLY_SIGNALS + LATE_SIGNALS;
+
+fn log_count(count: u32) -> f32 {
+    if count == 0 { 0.0 } else { (count as f32 + 1.0).ln() }
+}
+
+/// How the workspace uses the doubt's word, leaving out this occurrence.
+pub(super) fn other_usage(finder: &Finder, doubt: &Doubt) -> Usage {
+    let word = &doubt.word;
+    let own = Usage {
+        prose: matches!(word.place, Place::Prose | Place::Comment).into(),
+        strings: (word.place == Place::String).into(),
+        code: (word.place == Place::Code).into(),
+        declared: word.declared.into(),
+        capitalised: (word.place != Place::Code && is_capitalised(word)).into(),
+        files: 1,
+    };
+    finder.counts.usage(doubt.token).combine(own, u32::saturating_sub)
+}
+
+pub(crate) fn early(finder: &Finder, doubt: &Doubt, spelling: &str, tones: [Tone; 2]) -> [f32; EARLY_SIGNALS] {
+    let (word, sentence, [file, workspace]) = (&doubt.word, &doubt.sentence, tones);
+    let usage = other_usage(finder, doubt);
+    let beside = |gap| f32::from(word.before == gap) + f32::from(word.after == gap);
+    let share = |count: u8| f32::from(count) / (f32::from(sentence.words) + 2.0);
+    // A typo that was pasted keeps its neighbours; jargon changes them.
+    let pasted = |first, second| {
+        finder.counts.pair(first, second).saturating_sub(1) as f32 / ((usage.prose + usage.strings) as f32 + 1.0)
+    };
+    let surprise = finder.model.letters.surprise(spelling);
+    let letters = f32::from(doubt.letters);
+    [
+        f32::from(word.place == Place::Comment),
+        f32::from(word.place == Place::String),
+        f32::from(word.place == Place::Code),
+        f32::from(word.quoted),
+        f32::from(word.case == Case::Title && word.place != Place::Code),
+        f32::from(is_capitalised(word) && word.place != Place::Code),
+        f32::from(word.case == Case::Upper),
+        letters.ln(),
+        f32::from(letters < 3.0),
+        f32::from(letters < 4.0),
+        f32::from(word.before == Gap::Space),
+        f32::from(word.after == Gap::Space),
+        beside(Gap::Hyphen),
+        beside(Gap::Joint),
+        beside(Gap::Edge),
+        beside(Gap::Opaque),
+        f32::from(doubt.right() == Token::POSSESSIVE),
+        f32::from(!spelling.is_ascii()),
+        f32::from(spelling.contains('\'')),
+        f32::from(doubt.hearsay % Vocabulary::OBSCURE),
+        f32::from(doubt.hearsay >= Vocabulary::OBSCURE),
+        f32::from(doubt.token.is_outside()),
+        log_count(usage.prose),
+        log_count(usage.strings),
+        log_count(usage.code),
+        log_count(usage.declared),
+        log_count(usage.files),
+        f32::from(usage.total() == 0),
+        usage.capitalised as f32 / ((usage.prose + usage.strings) as f32 + 1.0),
+        pasted(doubt.left(), doubt.token),
+        pasted(doubt.token, doubt.right()),
+        workspace.size,
+        workspace.strangeness,
+        workspace.generality,
+        file.size,
+        file.strangeness,
+        file.generality,
+        file.code_share,
+        log_count(sentence.words.into()),
+        share(sentence.strangers.saturating_sub(doubt.token.is_outside().into())),
+        share(sentence.common),
+        share(sentence.capitalised.saturating_sub(is_capitalised(word).into())),
+        f32::from(doubt.capitals_beside),
+        f32::from(doubt.left().is_outside()) + f32::from(doubt.right().is_outside()),
+        surprise.total.min(60.0),
+        surprise.total / (letters + 1.0),
+        surprise.worst,
+        f32::from(word.before == Gap::Hyphen),
+    ]
+}
+
+pub(crate) fn late(finder: &Finder, scene: &Scene, dossier: &Dossier, ranked: &[Ranked]) -> [f32; LATE_SIGNALS] {
+    let (vocabulary, typed, shape) = (&finder.model.vocabulary, &dossier.typed, &dossier.shape);
+    let own = scene.fit(typed, 1);
+    let traits = vocabulary.traits(typed.first);
+    let of_word = [
+        shape.compound,
+        shape.prefix,
+        shape.suffix,
+        shape.suffix_on_jargon,
+        shape.one_letter_more,
+        f32::from(traits.any(Traits::STANDARD)),
+        f32::from(traits.any(Traits::JARGON)),
+        vocabulary.spread(typed.first),
+        typed.second.map_or(0.0, |second| finder.frequency(second).min(finder.frequency(typed.first))),
+        typed.spelling.split_once(' ').map_or(0.0, |(a, b)| (a.len().min(b.len()) as f32).ln()),
+    ];
+    let mut signals = [0.0; LATE_SIGNALS];
+    let mut filled = signals.iter_mut();
+    let mut add = |values: &[f32]| values.iter().zip(&mut filled).for_each(|(value, signal)| *signal = *value);
+    add(&of_word);
+    add(&of_fit(&own));
+    let Some(best) = ranked.first() else { return signals };
+
+    let (candidate, fit) = (best.candidate, &best.fit);
+    let (meant, word) = (candidate.spelling.as_str(), typed.spelling.as_str());
+    let traits = vocabulary.traits(candidate.first);
+    let surprise = |word| finder.model.letters.surprise(word).total;
+    let last_but_one = |word: &str| word.char_indices().next_back().map_or(0, |(at, _)| at);
+    let ends_differ = meant.starts_with(&word[..last_but_one(word)]) && word.starts_with(&meant[..last_but_one(meant)]);
+    add(&of_fit(fit));
+    add(&[
+        1.0,
+        best.score - best.probability.ln(),
+        best.probability,
+        candidate.slip,
+        f32::from(candidate.distance),
+        f32::from(candidate.sounds_alike),
+        f32::from(candidate.second.is_some()),
+        f32::from(candidate.first.is_outside()),
+        f32::from(traits.any(Traits::STANDARD)),
+        f32::from(traits.any(Traits::LOWER)),
+        f32::from(scene.mends_identifier(candidate)),
+        f32::from(meant.starts_with(word)),
+        f32::from(meant.ends_with(word) || word.ends_with(meant)),
+        f32::from(ends_differ),
+        f32::from(ends_differ && (meant.ends_with('s') || word.ends_with('s'))),
+        f32::from(meant.contains('\'') != word.contains('\'')),
+        meant.len() as f32 - word.len() as f32,
+        (surprise(word) - surprise(meant)).clamp(-20.0, 20.0),
+        (fit.prior + fit.usage + fit.context() + candidate.slip - own.prior - own.usage - own.context()).clamp(-30.0, 30.0),
+        (fit.left.ratio - own.left.ratio).min(fit.right.ratio - own.right.ratio),
+    ]);
+    signals
+}
+
+fn of_fit(fit: &Fit) -> [f32; 10] {
+    [
+        fit.prior.max(-30.0),
+        fit.left.ratio,
+        fit.right.ratio,
+        f32::from(fit.left.seen) + f32::from(fit.right.seen),
+        fit.triples,
+        fit.triples_seen,
+        fit.usage,
+        fit.pairs,
+        log_count(fit.uses),
+        log_count(fit.left_uses.min(fit.right_uses)) + 0.5 * log_count(fit.left_uses.max(fit.right_uses)),
+    ]
+}

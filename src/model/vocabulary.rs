@@ -1,0 +1,284 @@
+//! The words of a model, and what is known about each.
+
+use std::ops::Range;
+
+use super::file::{Column, Sections, Tag, u32_bytes};
+use super::index::Index;
+use super::table::{Narrow, key_of};
+
+const TRAITS: Tag = *b"TRAI";
+const TECHNICAL: Tag = *b"TECH";
+const GENERAL: Tag = *b"GENL";
+const SOURCES: Tag = *b"SRCS";
+const MIXED_CASE: Tag = *b"MIXD";
+const HEARSAY: Tag = *b"HEAR";
+const RIVAL_STARTS: Tag = *b"RIVS";
+const RIVAL_COUNTS: Tag = *b"RIVC";
+const RIVALS: Tag = *b"RIVL";
+
+/// One start is stored for this many words; the rest are sums of counts.
+const RIVAL_STRIDE: usize = 16;
+/// Logarithms are stored in a byte each, in steps of one twelfth.
+const LOG_STEPS: f32 = 12.0;
+
+/// A word of the vocabulary, a marker for something between words, or the hash of any other word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Token(pub(crate) u32);
+
+impl Token {
+    pub const EDGE: Self = Self(0);
+    pub const PAUSE: Self = Self(1);
+    pub const OPAQUE: Self = Self(2);
+    pub const POSSESSIVE: Self = Self(3);
+    /// What the n-grams call every word outside the vocabulary.
+    pub const STRANGER: Self = Self(4);
+    pub(crate) const MARKERS: u32 = 5;
+    const OUTSIDE: u32 = 1 << 31;
+
+    pub(crate) fn of_rank(rank: u32) -> Self {
+        Self(rank.wrapping_add(Self::MARKERS) & !Self::OUTSIDE)
+    }
+
+    pub(crate) fn outside(word: &str) -> Self {
+        Self((key_of(word.as_bytes()) >> 32) as u32 | Self::OUTSIDE)
+    }
+
+    #[inline]
+    pub fn is_outside(self) -> bool {
+        self.0 & Self::OUTSIDE != 0
+    }
+
+    #[inline]
+    pub fn is_marker(self) -> bool {
+        self.0 < Self::MARKERS
+    }
+
+    /// The row of the model's columns.
+    #[inline]
+    pub(crate) fn row(self) -> usize {
+        if self.is_outside() { Self::STRANGER.0 as usize } else { self.0 as usize }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    American,
+    British,
+    Canadian,
+    Australian,
+}
+
+/// How a word is written, where it is right, and what kind of word it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(pub(crate) u16);
+
+impl Traits {
+    pub const ALL_DIALECTS: Self = Self(0b1111);
+    pub const LOWER: Self = Self(1 << 4);
+    pub const TITLE: Self = Self(1 << 5);
+    pub const UPPER: Self = Self(1 << 6);
+    /// Written with capitals inside, as in `GitHub`.
+    pub const MIXED: Self = Self(1 << 7);
+    /// In a word list with no tag that says otherwise.
+    pub const STANDARD: Self = Self(1 << 8);
+    pub const RARE: Self = Self(1 << 9);
+    pub const JARGON: Self = Self(1 << 10);
+    pub const NAME: Self = Self(1 << 11);
+
+    pub fn of_dialects(dialects: &[Dialect]) -> Self {
+        Self(dialects.iter().map(|&dialect| 1 << dialect as u16).fold(0, |all, one| all | one))
+    }
+
+    #[inline]
+    pub fn any(self, of: Self) -> bool {
+        self.0 & of.0 != 0
+    }
+
+    pub fn dialects(self) -> Self {
+        Self(self.0 & Self::ALL_DIALECTS.0)
+    }
+}
+
+impl std::ops::BitOr for Traits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A word that is often meant when another real word is typed.
+#[derive(Clone, Copy, Debug)]
+pub struct Rival {
+    pub token: Token,
+    /// The log probability that a slip in the rival gives the typed word.
+    pub slip: f32,
+    pub homophone: bool,
+}
+
+/// What training found out about one token.
+#[derive(Clone, Default)]
+pub(crate) struct Record {
+    pub traits: Traits,
+    pub technical: f32,
+    pub general: f32,
+    pub sources: u8,
+    pub mixed_case: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Vocabulary {
+    pub index: Index,
+    traits: Column,
+    technical: Column,
+    general: Column,
+    sources: Column,
+    mixed_case: Column,
+    hearsay: Narrow,
+    rival_starts: Column,
+    rival_counts: Column,
+    rivals: Column,
+}
+
+impl Vocabulary {
+    /// The hearsay of a word that only the largest dictionaries list.
+    pub const OBSCURE: u8 = 8;
+
+    pub(super) fn open(sections: &Sections) -> Self {
+        Self {
+            index: Index::open(sections),
+            traits: sections.get(TRAITS),
+            technical: sections.get(TECHNICAL),
+            general: sections.get(GENERAL),
+            sources: sections.get(SOURCES),
+            mixed_case: sections.get(MIXED_CASE),
+            hearsay: Narrow::open(&sections.get(HEARSAY)),
+            rival_starts: sections.get(RIVAL_STARTS),
+            rival_counts: sections.get(RIVAL_COUNTS),
+            rivals: sections.get(RIVALS),
+        }
+    }
+
+    /// `records` has a row for each token.
+    pub(crate) fn save(sections: &mut Sections, index: &Index, records: &[Record], hearsay: &[(String, u8)]) {
+        index.save(sections);
+        sections.insert(TRAITS, records.iter().flat_map(|record| record.traits.0.to_le_bytes()).collect());
+        sections.insert(TECHNICAL, records.iter().map(|record| log_byte(-record.technical)).collect());
+        sections.insert(GENERAL, records.iter().map(|record| log_byte(-record.general)).collect());
+        sections.insert(SOURCES, records.iter().map(|record| record.sources).collect());
+        let mixed: Vec<&str> = records.iter().filter_map(|record| record.mixed_case.as_deref()).collect();
+        sections.insert(MIXED_CASE, mixed.join("\n").into_bytes());
+        let hearsay = hearsay.iter().map(|(word, level)| (key_of(word.as_bytes()), *level));
+        sections.insert(HEARSAY, Narrow::build(hearsay.collect()));
+    }
+
+    /// `rivals` has a row for each token.
+    pub(crate) fn save_rivals(sections: &mut Sections, rivals: &[Vec<Rival>]) {
+        let starts = rivals.chunks(RIVAL_STRIDE).scan(0, |start, rows| {
+            Some(std::mem::replace(start, *start + rows.iter().map(Vec::len).sum::<usize>() as u32))
+        });
+        sections.insert(RIVAL_STARTS, u32_bytes(starts));
+        sections.insert(RIVAL_COUNTS, rivals.iter().map(|row| row.len() as u8).collect());
+        let pack = |rival: &Rival| {
+            rival.token.0 << 8 | u32::from(rival.homophone) << 7 | ((-rival.slip * 4.0).round() as u32).min(127)
+        };
+        sections.insert(RIVALS, u32_bytes(rivals.iter().flatten().map(pack)));
+    }
+
+    /// How many words there are.
+    pub fn size(&self) -> usize {
+        self.technical.bytes().len().saturating_sub(Token::MARKERS as usize)
+    }
+
+    /// `word` is in lower case.
+    pub fn find(&self, word: &str) -> Option<Token> {
+        self.index.rank(word).map(Token::of_rank)
+    }
+
+    /// The token of any word in lower case, in the vocabulary or not.
+    pub fn token(&self, word: &str) -> Token {
+        self.find(word).unwrap_or_else(|| Token::outside(word))
+    }
+
+    /// In lower case.
+    pub fn spelling(&self, token: Token) -> String {
+        self.index.word(token.0.wrapping_sub(Token::MARKERS))
+    }
+
+    /// The word with the capitals that it cannot do without.
+    pub fn with_capitals(&self, token: Token, word: &str) -> String {
+        let traits = self.traits(token);
+        if traits.any(Traits::LOWER) || token.is_outside() {
+            word.to_owned()
+        } else if traits.any(Traits::MIXED) {
+            let listed = String::from_utf8_lossy(self.mixed_case.bytes());
+            listed.lines().find(|mixed| mixed.eq_ignore_ascii_case(word)).map_or_else(|| title(word), str::to_owned)
+        } else if traits.any(Traits::TITLE) {
+            title(word)
+        } else {
+            word.to_uppercase()
+        }
+    }
+
+    #[inline]
+    pub fn traits(&self, token: Token) -> Traits {
+        Traits(self.traits.u16(token.row()))
+    }
+
+    /// The log probability of the word in technical text.
+    #[inline]
+    pub fn technical(&self, token: Token) -> f32 {
+        -byte_log(self.technical.u8(token.row()))
+    }
+
+    /// The log probability of the word in general text.
+    #[inline]
+    pub fn general(&self, token: Token) -> f32 {
+        -byte_log(self.general.u8(token.row()))
+    }
+
+    /// The log probability of the word in whichever kind of text favours it.
+    #[inline]
+    pub fn frequency(&self, token: Token) -> f32 {
+        self.technical(token).max(self.general(token))
+    }
+
+    /// The log of one more than the number of independent sources that use the word, rounded to a half.
+    pub fn spread(&self, token: Token) -> f32 {
+        f32::from(self.sources.u8(token.row())) / 2.0
+    }
+
+    /// For a word outside the vocabulary: from 0 to 7 as more sources used it, plus [`Self::OBSCURE`].
+    pub fn hearsay(&self, word: &str) -> u8 {
+        self.hearsay.get(key_of(word.as_bytes())).unwrap_or(0)
+    }
+
+    /// Where [`Self::rival`] finds the word's rivals, likeliest first.
+    pub fn rivals(&self, token: Token) -> Range<u32> {
+        let row = token.row();
+        let earlier = (row - row % RIVAL_STRIDE..row).map(|at| u32::from(self.rival_counts.u8(at))).sum();
+        let start = self.rival_starts.u32(row / RIVAL_STRIDE).saturating_add(earlier);
+        start..start.saturating_add(self.rival_counts.u8(row).into())
+    }
+
+    #[inline]
+    pub fn rival(&self, at: u32) -> Rival {
+        let packed = self.rivals.u32(at as usize);
+        Rival { token: Token(packed >> 8), slip: (packed & 127) as f32 / -4.0, homophone: packed & 128 != 0 }
+    }
+}
+
+/// The word with a capital first letter.
+pub fn title(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn log_byte(logarithm: f32) -> u8 {
+    (logarithm * LOG_STEPS).round() as u8
+}
+
+#[inline]
+pub(super) fn byte_log(byte: u8) -> f32 {
+    f32::from(byte) * (1.0 / LOG_STEPS)
+}
