@@ -11,7 +11,7 @@ use crate::model::Token;
 /// Sums do not depend on order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counts {
-    pub(super) profile: Profile,
+    pub(crate) profile: Profile,
     pub(super) words: HashMap<Token, Usage>,
     /// Of the words outside the vocabulary.
     pub(super) spellings: HashMap<Token, Box<str>>,

@@ -193,7 +193,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-pub(super) fn in_case(case: Case, spelling: &str) -> String {
+pub(crate) fn in_case(case: Case, spelling: &str) -> String {
     match case {
         Case::Lower => spelling.to_owned(),
         Case::Title => title(spelling),

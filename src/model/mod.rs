@@ -17,7 +17,6 @@ use bytes::Bytes;
 
 pub use file::ModelError;
 use file::Sections;
-pub(crate) use graph::MAX_LETTERS;
 pub use index::{Index, MAX_DISTANCE, Near};
 pub use letters::Letters;
 pub use ngrams::{Link, Ngrams};

@@ -94,6 +94,10 @@ impl Traits {
         self.0 & of.0 != 0
     }
 
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub fn dialects(self) -> Self {
         Self(self.0 & Self::ALL_DIALECTS.0)
     }

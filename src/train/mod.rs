@@ -1,1 +1,155 @@
 //! Builds a model from text, word lists, n-grams and error pairs.
+
+mod admission;
+mod arpa;
+mod corpus;
+mod descent;
+mod error_pairs;
+mod fit;
+mod frequencies;
+mod letters;
+mod lines;
+mod ngrams;
+mod plant;
+mod rivals;
+mod slips;
+mod sources;
+mod trials;
+mod unigrams;
+mod word_list;
+
+use std::path::{Path, PathBuf};
+
+pub use arpa::{Arpa, parse_arpa};
+use corpus::Corpus;
+pub use error_pairs::{ErrorPair, parse_error_pairs};
+use frequencies::Frequencies;
+pub use lines::BadLine;
+use word_list::WordList;
+
+use crate::model::file::Sections;
+use crate::model::ngrams::TOKEN_BITS;
+use crate::model::{Index, Model, Token, Traits, Vocabulary};
+
+/// How much an error pair gains for each source of the corpus that makes the error, and from how many at most.
+const WEIGHT_PER_SOURCE: f32 = 0.7;
+const MOST_SOURCES: u32 = 8;
+/// The weight of a word's homophone as a way to misspell it.
+const HOMOPHONE_WEIGHT: f32 = 0.4;
+
+/// What to build a model from. `docs/training.md` describes each file.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    /// A model whose words and n-grams are kept, in place of all but `errors` and `fit`.
+    pub base: Option<Model>,
+    pub corpus: Vec<PathBuf>,
+    pub general: Vec<PathBuf>,
+    pub vocab: Vec<PathBuf>,
+    pub errors: Vec<PathBuf>,
+    pub arpa: Vec<PathBuf>,
+    pub pronunciations: Option<PathBuf>,
+    pub fit: Vec<PathBuf>,
+    /// The most bigrams and trigrams to keep.
+    pub ngrams: usize,
+}
+
+pub trait Progress: Sync {
+    /// `steps` is zero where they are not counted.
+    fn begin(&self, stage: &str, steps: u64);
+    fn advance(&self);
+    fn warn(&self, path: &Path, message: &str);
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    #[error("{}: cannot be read: {}", .0.display(), .1)]
+    Unreadable(PathBuf, std::io::Error),
+    #[error("{}: is not a text file", .0.display())]
+    NotText(PathBuf),
+    #[error("{}: is larger than the limit of 1 GiB; split it", .0.display())]
+    TooLarge(PathBuf),
+    #[error("{}:{}: this line {}", .0.display(), .1, .2)]
+    BadEntry(PathBuf, usize, String),
+    #[error("there are no words to learn: give some text, a word list or an ARPA file")]
+    NoWords,
+    #[error("there are more words than the limit of about two million")]
+    TooManyWords,
+    #[error("there is too little text to fit a verdict on: give a few megabytes, or leave it out")]
+    TooLittleToFit,
+}
+
+/// Returns the contents of a model file.
+pub fn train(recipe: &Recipe, progress: &dyn Progress) -> Result<Vec<u8>, TrainError> {
+    progress.begin("Reading lists", 0);
+    let mut pairs = Vec::new();
+    for path in &recipe.errors {
+        pairs.extend(lines::read(path, parse_error_pairs)?);
+    }
+    let mut sections = match &recipe.base {
+        Some(base) => base.sections.clone(),
+        None => build(recipe, &mut pairs, progress)?,
+    };
+    if !recipe.fit.is_empty() {
+        fit::fit(&mut sections, &recipe.fit, &pairs, progress)?;
+    }
+    Ok(sections.to_file())
+}
+
+fn build(recipe: &Recipe, pairs: &mut [ErrorPair], progress: &dyn Progress) -> Result<Sections, TrainError> {
+    let mut list = WordList::new();
+    for path in &recipe.vocab {
+        lines::read(path, |text| word_list::parse(text, &mut list))?;
+    }
+    let arpa = recipe.arpa.iter().map(|path| lines::read(path, parse_arpa)).collect::<Result<Vec<_>, _>>()?;
+    let homophones = recipe.pronunciations.as_ref().map(|path| lines::read(path, word_list::parse_homophones));
+    let homophones = homophones.transpose()?.unwrap_or_default();
+    let corpus = Corpus::read(&recipe.corpus, &recipe.general, progress)?;
+    let mut sections = Sections::default();
+
+    progress.begin("Learning slips", 0);
+    for pair in pairs.iter_mut().filter(|pair| !list.contains_key(&pair.wrong) && pair.wrong.len() > 4) {
+        pair.count *= 1.0 + WEIGHT_PER_SOURCE * corpus.spread(&pair.wrong).prose.min(MOST_SOURCES) as f32;
+    }
+    if !recipe.errors.is_empty() {
+        slips::save(&mut sections, pairs.iter().chain(&sound_pairs(&homophones, &list)));
+    }
+
+    progress.begin("Choosing words", 0);
+    // Many wrong sides are real words too, and only a word list can say which.
+    let known_errors = pairs.iter().map(|pair| pair.wrong.as_str()).filter(|_| !list.is_empty()).collect();
+    let slips = &Model::of_sections(sections.clone(), 0).slips;
+    let evidence = admission::Evidence { corpus: &corpus, arpa: &arpa, known_errors: &known_errors, slips };
+    let (list, hearsay) = admission::admit(list, &evidence)?;
+    let words: Vec<&str> = list.keys().map(String::as_str).collect();
+    let index = Index::build(&words).ok_or(TrainError::TooManyWords)?;
+    let rows = match words.iter().filter_map(|word| index.rank(word)).max().map(|last| Token::of_rank(last).row() + 1) {
+        None => return Err(TrainError::NoWords),
+        Some(rows) if rows > 1 << TOKEN_BITS => return Err(TrainError::TooManyWords),
+        Some(rows) => rows,
+    };
+    let heard = hearsay.iter().filter(|(_, level)| level % Vocabulary::OBSCURE > 0).map(|(word, _)| word.as_str());
+    letters::save(&mut sections, &words.iter().copied().chain(heard).collect::<Vec<_>>(), &index);
+
+    progress.begin("Counting n-grams", 0);
+    let frequencies = Frequencies::count(&corpus, &arpa, &index, rows);
+    Vocabulary::save(&mut sections, &index, &unigrams::records(&list, &index, &corpus, &frequencies), &hearsay);
+    ngrams::save(&mut sections, &frequencies, recipe.ngrams);
+
+    progress.begin("Finding words that are confused", 0);
+    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones);
+    Vocabulary::save_rivals(&mut sections, &rivals);
+    Ok(sections)
+}
+
+/// Other spellings of a word's sound show how people spell by ear.
+fn sound_pairs(homophones: &[Vec<String>], list: &WordList) -> Vec<ErrorPair> {
+    let is_plain = |word: &&String| list.get(*word).is_some_and(|listed| listed.traits.any(Traits::LOWER));
+    let mut pairs = Vec::new();
+    for group in homophones {
+        for right in group.iter().filter(is_plain) {
+            let wrongs = group.iter().filter(|wrong| *wrong != right && !wrong.contains('\''));
+            pairs.extend(wrongs.map(|wrong| ErrorPair { wrong: wrong.clone(), right: right.clone(), count: HOMOPHONE_WEIGHT }));
+        }
+    }
+    pairs
+}

@@ -1,0 +1,115 @@
+//! Fits the weights that rank candidates and reach verdicts, on errors planted in projects the model has not read.
+
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::descent::{self, Choice, Example};
+use super::error_pairs::ErrorPair;
+use super::plant::Mistakes;
+use super::trials::{Hearing, Project, Trial, trials};
+use super::{Progress, TrainError, sources};
+use crate::check::doubt::Suspicion;
+use crate::check::ranking::PLAIN_WEIGHTS;
+use crate::check::signals::EARLY_SIGNALS;
+use crate::model::file::Sections;
+use crate::model::network::Network;
+use crate::model::{Model, Weights};
+use crate::text::{Gap, Place};
+
+/// The most of the errors that a verdict would report which the screen may hide.
+const SCREENED_OUT: f32 = 0.004;
+/// With fewer planted errors the weights would be worse than the built-in ones.
+const LEAST_ERRORS: usize = 2_000;
+/// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
+const CODE_SAMPLE: u32 = 4;
+
+pub(super) fn fit(sections: &mut Sections, paths: &[PathBuf], pairs: &[ErrorPair], progress: &dyn Progress) -> Result<(), TrainError> {
+    let read = |files: &Vec<PathBuf>| files.iter().filter_map(|file| sources::read(file, progress).transpose()).collect();
+    let projects: Vec<Project> = sources::list(paths)?.par_iter().map(read).collect::<Result<_, _>>()?;
+    let mut rng = Rng::with_seed(1);
+    let trials: Vec<Trial> = projects.iter().flat_map(|project| trials(project, &mut rng)).collect();
+    let mut weights = Weights { ranking: PLAIN_WEIGHTS.to_vec(), ..Weights::default() };
+
+    weights.save(sections);
+    let some: Vec<&Trial> = trials.iter().filter(|_| rng.u8(..3) == 0).collect();
+    progress.begin("Fitting the ranking", some.len() as u64);
+    weights.ranking = descent::fit_ranking(&gather(sections, pairs, &some, progress, choice), &PLAIN_WEIGHTS).to_vec();
+
+    weights.save(sections);
+    progress.begin("Planting errors", trials.len() as u64);
+    let known_errors: HashSet<&str> = pairs.iter().map(|pair| pair.wrong.as_str()).collect();
+    let all: Vec<&Trial> = trials.iter().collect();
+    let mut examples: [Vec<Example>; 4] = Default::default();
+    for (suspicion, example) in gather(sections, pairs, &all, progress, |hearing| example(&hearing, &known_errors)) {
+        examples[suspicion as usize].push(example);
+    }
+    if examples[Suspicion::NonWord as usize].iter().filter(|example| example.is_error).count() < LEAST_ERRORS {
+        return Err(TrainError::TooLittleToFit);
+    }
+
+    progress.begin("Fitting the verdict", 0);
+    let non_words = &examples[Suspicion::NonWord as usize];
+    let fit_verdicts = || examples.par_iter().map(|examples| descent::fit_network(examples, usize::MAX)).collect::<Vec<_>>();
+    let (verdicts, screen) = rayon::join(fit_verdicts, || descent::fit_network(non_words, EARLY_SIGNALS));
+    weights.verdicts.clone_from_slice(&verdicts);
+    weights.screen = with_threshold(screen, &verdicts[Suspicion::NonWord as usize], non_words);
+    weights.save(sections);
+    Ok(())
+}
+
+fn gather<T: Send>(
+    sections: &Sections,
+    pairs: &[ErrorPair],
+    trials: &[&Trial],
+    progress: &dyn Progress,
+    take: impl Fn(Hearing) -> Option<T> + Sync,
+) -> Vec<T> {
+    let model = Model::of_sections(sections.clone(), 0);
+    let mistakes = Mistakes::new(&model, pairs);
+    let run = |trial: &&Trial| {
+        let mut taken = Vec::new();
+        trial.run(&model, &mistakes, |hearing| taken.extend(take(hearing)));
+        progress.advance();
+        taken
+    };
+    trials.par_iter().with_max_len(16).flat_map_iter(run).collect()
+}
+
+fn choice(hearing: Hearing) -> Option<Choice> {
+    let meant = hearing.meant.filter(|_| hearing.doubt.suspicion == Suspicion::NonWord)?;
+    hearing.judge.with_ranking(hearing.doubt, hearing.spelling, |ranked| {
+        let right = ranked.iter().position(|one| one.candidate.spelling == meant).filter(|_| ranked.len() > 1)?;
+        Some(Choice { candidates: ranked.iter().map(|one| one.terms).collect(), right })
+    })
+}
+
+fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion, Example)> {
+    let Hearing { judge, doubt, spelling, meant, mut excess } = *hearing;
+    let word = &doubt.word;
+    // The projects have typos of their own, which must not be learned as jargon.
+    let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
+    let is_own_typo = doubt.token.is_outside() && known_errors.contains(spelling) && (doubt.letters > 4 || is_in_phrase);
+    if meant.is_none() && is_own_typo {
+        return None;
+    }
+    if word.place == Place::Code {
+        excess += (CODE_SAMPLE as f32).ln();
+        if meant.is_none() && !word.start.is_multiple_of(CODE_SAMPLE) {
+            return None;
+        }
+    }
+    let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling));
+    Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess }))
+}
+
+/// Moves the screen's zero to just below the errors that the verdict would report.
+fn with_threshold(screen: Network, verdict: &Network, examples: &[Example]) -> Network {
+    let reported = examples.iter().filter(|example| example.is_error && verdict.log_odds(&example.signals) > -1.0);
+    let mut scores: Vec<f32> = reported.map(|example| screen.log_odds(&example.signals)).collect();
+    scores.sort_by(f32::total_cmp);
+    let threshold = scores.get((scores.len() as f32 * SCREENED_OUT) as usize).copied().unwrap_or(0.0);
+    Network { bias: screen.bias - threshold, ..screen }
+}

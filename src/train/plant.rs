@@ -1,0 +1,215 @@
+//! Plants errors in clean text, so that there are known errors to fit a verdict on.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use foldhash::HashMap;
+
+use super::error_pairs::ErrorPair;
+use crate::check::judge::in_case;
+use crate::model::{Model, Token, Traits};
+use crate::text::{self, Block, Case, Format, Gap, Place, Word};
+
+/// For each misspelling: how many other errors are planted.
+const REAL_WORDS: f32 = 0.5;
+const SPACES_LEFT_OUT: f32 = 0.02;
+const SPACES_PUT_IN: f32 = 0.04;
+const DOUBLED_WORDS: f32 = 0.08;
+/// A declared name has a slip this often for each slip in a word of prose.
+const IDENTIFIERS: f32 = 0.3;
+/// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
+const LISTED_SHARE: f32 = 0.6;
+const SECOND_SLIP: f32 = 0.06;
+/// How often a misspelling is made again, and how many of the word's later uses then have it at most.
+const HABIT_SHARE: f32 = 0.12;
+const MOST_REPEATS: u32 = 5;
+/// The total weight of slips at which a word is always replaced when its turn comes.
+const FULL_WEIGHT: f32 = 0.08;
+
+pub(super) struct Plant {
+    /// In the planted text.
+    pub range: Range<usize>,
+    /// Folded.
+    pub meant: String,
+}
+
+/// The ways to get each word wrong, each with a weight.
+pub(super) struct Mistakes<'a> {
+    model: &'a Model,
+    listed: HashMap<&'a str, Vec<(&'a str, f32)>>,
+    real: HashMap<Token, Vec<(Token, f32)>>,
+}
+
+impl<'a> Mistakes<'a> {
+    pub fn new(model: &'a Model, pairs: &'a [ErrorPair]) -> Self {
+        let mut mistakes = Self { model, listed: HashMap::default(), real: HashMap::default() };
+        for pair in pairs.iter().filter(|pair| super::lines::is_word(&pair.wrong)) {
+            mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count));
+        }
+        let vocabulary = &model.vocabulary;
+        for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
+            // Fingers run to familiar words.
+            let familiarity = (0.2 * (vocabulary.frequency(typed) + 7.0)).exp().min(1.0);
+            for rival in vocabulary.rivals(typed).map(|at| vocabulary.rival(at)) {
+                mistakes.real.entry(rival.token).or_default().push((typed, rival.slip.exp() * familiarity));
+            }
+        }
+        mistakes
+    }
+
+    fn misspell(&self, word: &str, rng: &mut Rng) -> String {
+        match self.listed.get(word) {
+            Some(wrongs) if rng.f32() < LISTED_SHARE => choose(wrongs, rng).to_owned(),
+            _ if word.contains('\'') && rng.bool() => word.replace('\'', ""),
+            _ if word.len() > 6 && rng.f32() < SECOND_SLIP => slip(&slip(word, rng), rng),
+            _ => slip(word, rng),
+        }
+    }
+
+    fn confuse(&self, word: &str, rng: &mut Rng) -> Option<String> {
+        let typed = self.real.get(&self.model.vocabulary.find(word)?)?;
+        // The square root keeps the few words with many rivals from making all the errors.
+        let chance = (typed.iter().map(|one| one.1).sum::<f32>() / FULL_WEIGHT).sqrt();
+        (rng.f32() < chance).then(|| self.model.vocabulary.spelling(choose(typed, rng)))
+    }
+}
+
+fn choose<T: Copy>(weighted: &[(T, f32)], rng: &mut Rng) -> T {
+    let mut left = rng.f32() * weighted.iter().map(|one| one.1).sum::<f32>();
+    let chosen = weighted.iter().find(|one| {
+        left -= one.1;
+        left <= 0.0
+    });
+    chosen.unwrap_or(&weighted[0]).0
+}
+
+/// Drops, swaps, doubles, adds or replaces one letter, and seldom the first.
+fn slip(word: &str, rng: &mut Rng) -> String {
+    let mut letters: Vec<char> = word.chars().collect();
+    let at = match rng.usize(..letters.len()) {
+        0 => rng.usize(..letters.len()),
+        at => at,
+    };
+    let other = if rng.bool() && word.is_ascii() { rng.lowercase() } else { letters[rng.usize(..letters.len())] };
+    match rng.u8(..100) {
+        ..36 if letters.len() > 2 => _ = letters.remove(at),
+        ..60 if at + 1 < letters.len() => letters.swap(at, at + 1),
+        ..68 => letters.insert(at, letters[at]),
+        ..82 => letters.insert(at + usize::from(rng.bool()), other),
+        _ => letters[at] = other,
+    }
+    letters.into_iter().collect()
+}
+
+/// One writer, who may repeat a mistake from file to file.
+pub(super) struct Planter<'a> {
+    mistakes: &'a Mistakes<'a>,
+    rng: Rng,
+    /// Misspellings for each word of prose.
+    rate: f32,
+    /// For a word: how it is misspelt, and how many more times.
+    habits: HashMap<String, (String, u32)>,
+    /// The same for a part of a whole identifier, in one file.
+    renamed: HashMap<(String, usize), String>,
+}
+
+impl<'a> Planter<'a> {
+    pub fn new(mistakes: &'a Mistakes, rate: f32, rng: Rng) -> Self {
+        Self { mistakes, rng, rate, habits: HashMap::default(), renamed: HashMap::default() }
+    }
+
+    pub fn plant(&mut self, text: &str, format: Format) -> (String, Vec<Plant>) {
+        let (mut planted, mut plants, mut copied) = (String::new(), Vec::new(), 0);
+        let (mut block, mut start) = (Block::default(), 0);
+        self.renamed.clear();
+        while start < text.len() {
+            start = text::read_block(format, text, start, &mut block);
+            for (index, word) in block.words.iter().enumerate().filter(|(_, word)| word.range().len() > 1 || word.after == Gap::Space) {
+                let error = match word.place {
+                    _ if word.range().start < copied || block.spelling(text, word) != &text[word.range()] => None,
+                    Place::Code => self.in_identifier(text, format, word).map(|typed| (word.range(), typed)),
+                    _ => self.in_prose(text, word, block.words.get(index + 1)),
+                };
+                let Some((range, typed)) = error.filter(|(range, typed)| *typed != text[range.clone()]) else { continue };
+                planted.push_str(&text[copied..range.start]);
+                plants.push(Plant { range: planted.len()..planted.len() + typed.len(), meant: text[range.clone()].to_lowercase() });
+                planted.push_str(&typed);
+                copied = range.end;
+            }
+        }
+        planted.push_str(&text[copied..]);
+        (planted, plants)
+    }
+
+    /// Longer words are misspelt more.
+    fn is_misspelt(&mut self, word: &Word, rate: f32) -> bool {
+        let length = word.range().len() as f32;
+        length > 1.0 && self.rng.f32() < rate * (length * length / 30.0).min(3.0)
+    }
+
+    /// A dictionary's word, or a word that the file uses often.
+    fn can_be_misspelt(&self, text: &str, word: &Word) -> bool {
+        let (vocabulary, written) = (&self.mistakes.model.vocabulary, &text[word.range()]);
+        let traits = vocabulary.traits(vocabulary.token(&written.to_lowercase()));
+        traits.any(Traits::STANDARD) || (written.len() > 5 && self.rng.clone().bool() && text.matches(written).nth(4).is_some())
+    }
+
+    fn in_prose(&mut self, text: &str, word: &Word, next: Option<&Word>) -> Option<(Range<usize>, String)> {
+        let written = &text[word.range()];
+        let in_place = |typed: &str| Some((word.range(), in_case(word.case, typed)));
+        let mut rate = self.rate;
+        // Lone words in strings and capitals are mostly keys and acronyms, where a slip would not last.
+        if word.case == Case::Upper || (word.place == Place::String && word.before != Gap::Space && word.after != Gap::Space) {
+            rate *= 0.25;
+        }
+        if let Some((typed, left @ 1..)) = self.habits.get_mut(written) {
+            *left -= 1;
+            return in_place(typed);
+        }
+        if self.is_misspelt(word, rate) && self.can_be_misspelt(text, word) {
+            let typed = self.mistakes.misspell(&written.to_lowercase(), &mut self.rng);
+            if self.rng.f32() < HABIT_SHARE {
+                let repeats = self.rng.u32(1..=MOST_REPEATS).min(self.rng.u32(1..=MOST_REPEATS));
+                self.habits.insert(written.to_owned(), (typed.clone(), repeats));
+            }
+            return in_place(&typed);
+        }
+        if word.before != Gap::Space && word.after != Gap::Space {
+            return None;
+        }
+        let mut chance = self.rng.f32() / rate;
+        let mut happens = |share: f32| {
+            chance -= share;
+            (-share..0.0).contains(&chance)
+        };
+        if happens(REAL_WORDS * 2.0) {
+            return in_place(&self.mistakes.confuse(&written.to_lowercase(), &mut self.rng)?);
+        }
+        if happens(SPACES_PUT_IN * 2.0) && written.len() > 4 && written.is_ascii() && self.can_be_misspelt(text, word) {
+            let (head, tail) = written.split_at(self.rng.usize(1..written.len()));
+            return Some((word.range(), format!("{head} {tail}")));
+        }
+        // It is short words that get doubled.
+        if happens(DOUBLED_WORDS * 2.0) && word.after == Gap::Space && (written.len() < 5 || self.rng.u8(..6) == 0) {
+            return Some((word.range(), format!("{written} {}", written.to_lowercase())));
+        }
+        let next = next.filter(|next| word.after == Gap::Space && next.start == word.end + 1 && next.case == Case::Lower)?;
+        (happens(SPACES_LEFT_OUT * 3.0) && written.len().min(next.range().len()) < 4)
+            .then(|| (word.range().start..next.range().end, [written, &text[next.range()]].concat()))
+    }
+
+    /// A slip in a declaration is repeated wherever the file goes on to use the name.
+    fn in_identifier(&mut self, text: &str, format: Format, word: &Word) -> Option<String> {
+        let is_new = word.declared && word.range().len() > 4 && self.is_misspelt(word, self.rate * IDENTIFIERS);
+        if !is_new && self.renamed.is_empty() {
+            return None;
+        }
+        let whole = text::identifier_around(format, text, word.range());
+        let key = (text[whole.clone()].to_owned(), word.range().start - whole.start);
+        if is_new && self.can_be_misspelt(text, word) && !self.renamed.contains_key(&key) {
+            let typed = self.mistakes.misspell(&text[word.range()].to_lowercase(), &mut self.rng);
+            self.renamed.insert(key.clone(), in_case(word.case, &typed));
+        }
+        self.renamed.get(&key).cloned()
+    }
+}

@@ -1,0 +1,122 @@
+//! The workspaces that a verdict is fitted on: whole projects, lone files, essays and single lines.
+
+use fastrand::Rng;
+
+use super::plant::{Mistakes, Plant, Planter};
+use crate::check::doubt::{Doubt, Suspicion};
+use crate::check::judge::Judge;
+use crate::check::{Checker, Counts, Doubts, Learner, Options};
+use crate::model::Model;
+use crate::text::{Case, Format, Place};
+
+/// Misspellings for each word of prose, as people leave them.
+const IN_PROJECTS: f32 = 1.0 / 2500.0;
+const IN_LONE_FILES: f32 = 1.0 / 800.0;
+const IN_LINES: f32 = 1.0 / 50.0;
+const IN_ESSAYS: std::ops::Range<f32> = 0.001..0.1;
+/// Errors are planted at least this thickly, to have enough of them; the fit allows for the difference.
+const LEAST_PLANTED: f32 = 1.0 / 150.0;
+
+const LONE_FILES: usize = 30;
+const LONE_FILE_BYTES: usize = 20_000;
+const ESSAY_BYTES: usize = 5_000;
+const LINES: usize = 300;
+
+pub(super) type Project = Vec<(String, Format)>;
+
+/// Texts to plant errors in and check together.
+pub(super) struct Trial<'a> {
+    texts: Vec<(&'a str, Format)>,
+    rate: f32,
+    /// Whether the texts are saved, and so counted.
+    counted: bool,
+    seed: u64,
+}
+
+/// A doubt, and what it really is.
+pub(super) struct Hearing<'a> {
+    pub judge: &'a Judge<'a>,
+    pub doubt: &'a Doubt,
+    pub spelling: &'a str,
+    /// What was meant, if this is a planted error.
+    pub meant: Option<&'a str>,
+    /// The log of how much thicker the errors were planted than they would be.
+    pub excess: f32,
+}
+
+pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> {
+    let whole: Vec<(&str, Format)> = project.iter().map(|(text, format)| (text.as_str(), *format)).collect();
+    let prose: Vec<_> = whole.iter().copied().filter(|(text, format)| format.is_prose() && text.len() > ESSAY_BYTES / 2).collect();
+    let is_all_prose = whole.iter().all(|(_, format)| format.is_prose());
+    let mut trials = Vec::new();
+    let mut add = |texts, rate, counted, rng: &mut Rng| trials.push(Trial { texts, rate, counted, seed: rng.u64(..) });
+    add(whole.clone(), IN_PROJECTS, true, rng);
+    for _ in 0..LONE_FILES {
+        let lone = rng.choice(&whole).map(|&(text, format)| (&text[..text.floor_char_boundary(LONE_FILE_BYTES)], format));
+        add(lone.into_iter().collect(), IN_LONE_FILES, rng.bool(), rng);
+    }
+    let prose_bytes: usize = prose.iter().map(|(text, _)| text.len()).sum();
+    for _ in 0..(prose_bytes / ESSAY_BYTES / 4).min(if is_all_prose { 60 } else { 6 }) {
+        let essays = (0..[1, 1, 4, 20][rng.usize(..4)]).filter_map(|_| excerpt(&prose, ESSAY_BYTES, rng)).collect();
+        let rate = IN_ESSAYS.start * (IN_ESSAYS.end / IN_ESSAYS.start).powf(rng.f32());
+        add(essays, rate, rng.u8(..8) > 0, rng);
+    }
+    for _ in 0..LINES * if is_all_prose { 5 } else { 1 } {
+        let (from, bytes) = (if rng.bool() { &prose } else { &whole }, rng.usize(30..250));
+        add(excerpt(from, bytes, rng).into_iter().collect(), IN_LINES, rng.bool(), rng);
+    }
+    trials
+}
+
+/// Whole lines from a random place, of about `bytes` in all.
+fn excerpt<'a>(texts: &[(&'a str, Format)], bytes: usize, rng: &mut Rng) -> Option<(&'a str, Format)> {
+    let &(text, format) = rng.choice(texts)?;
+    let from = text.floor_char_boundary(rng.usize(..=text.len().saturating_sub(bytes)));
+    let rest = &text[text[..from].rfind("\n\n").map_or(0, |at| at + 2)..];
+    let least = rest.floor_char_boundary(bytes);
+    Some((&rest[..rest[least..].find(['\n', '.']).map_or(rest.len(), |more| least + more + 1)], format))
+}
+
+impl Trial<'_> {
+    /// Plants errors, checks as the command line would, and gives `visit` each doubt that is left to decide.
+    pub fn run(&self, model: &Model, mistakes: &Mistakes, mut visit: impl FnMut(Hearing)) {
+        let planted_rate = self.rate.max(LEAST_PLANTED);
+        let mut planter = Planter::new(mistakes, planted_rate, Rng::with_seed(self.seed));
+        let mut learner = Learner::new(model);
+        let mut files: Vec<(Doubts, Vec<Plant>)> = (self.texts.iter())
+            .map(|&(text, format)| {
+                let (text, plants) = planter.plant(text, format);
+                (learner.learn(&text, format), plants)
+            })
+            .collect();
+        let mut counts = learner.finish();
+        // The extra errors must not make the writer look careless.
+        for (doubts, plants) in &mut files {
+            let is_stranger = |doubt: &&Doubt| {
+                let is_plain = doubt.word.case == Case::Lower && doubt.word.place != Place::Code;
+                is_plain && doubt.suspicion == Suspicion::NonWord && doubt.token.is_outside() && doubt.hearsay == 0
+            };
+            let planted = doubts.list.iter().filter(is_stranger).filter(|doubt| plant_at(plants, doubt).is_some()).count();
+            let extra = (planted as f32 * (1.0 - self.rate / planted_rate)).round() as i64;
+            doubts.profile.strangers -= extra;
+            counts.profile.strangers -= extra;
+        }
+        let (checker, options) = (Checker::new(model.clone(), if self.counted { counts } else { Counts::default() }), Options::default());
+        for (doubts, plants) in &files {
+            let judge = Judge::new(checker.finder(), &options, doubts.profile.tone());
+            for doubt in judge.hearable(doubts).filter(|doubt| judge.is_open(doubt)) {
+                let plant = plant_at(plants, doubt);
+                // Half of a split word is an error, but not one that its own verdict could mend.
+                if plant.is_none_or(|plant| plant.range == doubt.range() || doubt.range().len() > plant.range.len()) {
+                    let meant = plant.filter(|plant| plant.range == doubt.range()).map(|plant| plant.meant.as_str());
+                    visit(Hearing { judge: &judge, doubt, spelling: doubts.spelling(doubt), meant, excess: (planted_rate / self.rate).ln() });
+                }
+            }
+        }
+    }
+}
+
+fn plant_at<'a>(plants: &'a [Plant], doubt: &Doubt) -> Option<&'a Plant> {
+    let range = doubt.range();
+    plants.get(plants.partition_point(|plant| plant.range.end <= range.start)).filter(|plant| plant.range.start < range.end)
+}
