@@ -159,10 +159,16 @@ impl Finder {
 
         let codes = letter_codes(word);
         let costed = best_of(near.collect(), costed, margin).filter_map(|(first, distance)| {
-            let spelling =
-                if first.is_outside() { self.counts.spellings.get(&first)?.to_string() } else { vocabulary.spelling(first) };
+            let spelling = if first.is_outside() {
+                self.counts.spellings.get(&first)?.to_string()
+            } else {
+                vocabulary.spelling(first)
+            };
             let slip = self.model.slips.between(&letter_codes(&spelling), &codes);
-            Some((self.frequency(first) + slip, Candidate { spelling, first, second: None, slip, distance, sounds_alike: false }))
+            Some((
+                self.frequency(first) + slip,
+                Candidate { spelling, first, second: None, slip, distance, sounds_alike: false },
+            ))
         });
         let candidates = best_of(costed.chain(self.splits(word)).collect(), kept, margin);
         candidates.map(|one| Candidate { sounds_alike: sounds_alike(&one.spelling, word), ..one }).collect()

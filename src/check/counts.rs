@@ -96,10 +96,13 @@ impl Counts {
     pub fn to_bytes(&self) -> Vec<u8> {
         let Profile { words, strangers, generality, code } = self.profile;
         let mut bytes: Vec<u8> = [words, strangers, generality, code].into_iter().flat_map(i64::to_le_bytes).collect();
-        write_rows(&mut bytes, self.words.iter().map(|(token, usage)| {
-            let [a, b, c, d, e, f] = usage.to_array();
-            [token.0, a, b, c, d, e, f]
-        }));
+        write_rows(
+            &mut bytes,
+            self.words.iter().map(|(token, usage)| {
+                let [a, b, c, d, e, f] = usage.to_array();
+                [token.0, a, b, c, d, e, f]
+            }),
+        );
         write_rows(&mut bytes, self.pairs.iter().map(|([first, second], &count)| [first.0, second.0, count]));
         write_rows(&mut bytes, self.declarations.iter().map(|(&key, &count)| [key, count]));
         for spelling in self.spellings.values() {
@@ -112,11 +115,15 @@ impl Counts {
     /// `None` for damaged bytes.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (body, checksum) = bytes.split_last_chunk()?;
-        let (profile, mut rest) = body.split_at_checked(32).filter(|_| crc32fast::hash(body).to_le_bytes() == *checksum)?;
-        let [words, strangers, generality, code] = std::array::from_fn(|at| i64::from_le_bytes(profile.as_chunks().0[at]));
+        let (profile, mut rest) =
+            body.split_at_checked(32).filter(|_| crc32fast::hash(body).to_le_bytes() == *checksum)?;
+        let [words, strangers, generality, code] =
+            std::array::from_fn(|at| i64::from_le_bytes(profile.as_chunks().0[at]));
         Some(Self {
             profile: Profile { words, strangers, generality, code },
-            words: read_rows::<7>(&mut rest)?.map(|[token, usage @ ..]| (Token(token), Usage::from_array(usage))).collect(),
+            words: read_rows::<7>(&mut rest)?
+                .map(|[token, usage @ ..]| (Token(token), Usage::from_array(usage)))
+                .collect(),
             pairs: read_rows(&mut rest)?.map(|[first, second, count]| ([Token(first), Token(second)], count)).collect(),
             declarations: read_rows(&mut rest)?.map(|[key, count]| (key, count)).collect(),
             spellings: str::from_utf8(rest).ok()?.lines().map(|word| (Token::outside(word), word.into())).collect(),

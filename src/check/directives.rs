@@ -106,7 +106,8 @@ fn directive_at(text: &str, colon: usize) -> Option<(Range<usize>, Order)> {
     let (prefix, orders) = PREFIXES.iter().find(|(prefix, _)| ends_with(prefix))?;
     let start = colon - prefix.len();
     // In inline code or a string, a directive is being talked about.
-    let is_quoted = before[..start].ends_with(b"`") || before[..start].ends_with(b"(\"") || before[..start].ends_with(b" \"");
+    let is_quoted =
+        before[..start].ends_with(b"`") || before[..start].ends_with(b"(\"") || before[..start].ends_with(b" \"");
     if is_quoted || before[..start].last().is_some_and(u8::is_ascii_alphanumeric) {
         return None;
     }
@@ -115,10 +116,12 @@ fn directive_at(text: &str, colon: usize) -> Option<(Range<usize>, Order)> {
     }
     let after = text[colon + 1..].trim_start_matches([' ', '\t']);
     let is_spaced = after.len() < text.len() - colon - 1;
-    let name = after[..after.find(|c: char| !c.is_ascii_alphabetic() && c != '-').unwrap_or(after.len())].trim_end_matches('-');
+    let name = after[..after.find(|c: char| !c.is_ascii_alphabetic() && c != '-').unwrap_or(after.len())]
+        .trim_end_matches('-');
     let (_, order) = orders.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     // `spelt` is an ordinary word too: "it is spelt: off".
-    let is_prose = is_spaced && *prefix == "spelt" && text[..start].trim_end_matches(' ').ends_with(char::is_alphabetic);
+    let is_prose =
+        is_spaced && *prefix == "spelt" && text[..start].trim_end_matches(' ').ends_with(char::is_alphabetic);
     (!is_prose).then_some((start..text.len() - after.len() + name.len(), *order))
 }
 

@@ -41,6 +41,8 @@ pub(crate) struct Identifier {
     /// The same for every letter case and every way to join the parts.
     pub key: u32,
     pub part: u8,
+    /// It stands in prose, a comment or an example, where no compiler has checked it.
+    pub mentioned: bool,
 }
 
 impl Identifier {
@@ -122,7 +124,11 @@ impl Doubts {
         for word in words {
             self.spellings.extend([if self.spellings.len() > start { " " } else { "" }, word]);
         }
-        self.list.push(Doubt { spelling_at: start as u32, spelling_bytes: (self.spellings.len() - start) as u16, ..doubt });
+        self.list.push(Doubt {
+            spelling_at: start as u32,
+            spelling_bytes: (self.spellings.len() - start) as u16,
+            ..doubt
+        });
     }
 
     /// Keeps some doubts, in no more memory than they need.

@@ -65,7 +65,10 @@ impl Draft {
 
     /// Where a reader can start and be sure to read the last update's text at `offset` as it did.
     pub fn restart_before(&self, offset: usize) -> usize {
-        self.state.as_ref().and_then(|state| state.blocks.get(state.block_at(offset).checked_sub(1)?)).map_or(0, |block| block.start)
+        self.state
+            .as_ref()
+            .and_then(|state| state.blocks.get(state.block_at(offset).checked_sub(1)?))
+            .map_or(0, |block| block.start)
     }
 
     /// Replacements for the word at `range` of the last update's text, for a hint that came without them.
@@ -74,8 +77,14 @@ impl Draft {
         let doubts = state.doubts_around(self.format, range.start, Mesh::Unknowns);
         let Some(doubt) = explain::doubt_at(&doubts, &range) else { return Vec::new() };
         let suggestions = state.judge().suggestions(doubt, doubts.spelling(doubt));
-        let mut hint =
-            Finding { range: doubt.range(), kind: Kind::Unknown, place: Place::Prose, confidence: 0.0, safe: false, suggestions };
+        let mut hint = Finding {
+            range: doubt.range(),
+            kind: Kind::Unknown,
+            place: Place::Prose,
+            confidence: 0.0,
+            safe: false,
+            suggestions,
+        };
         report::fit_to_text(&mut hint, &state.text);
         hint.suggestions
     }
@@ -127,7 +136,13 @@ impl State {
                 resumed = at;
                 break;
             }
-            let mut block = Block { start, read_at: start, doubts: Doubts::new(format), rulings: Rulings::default(), verdicts: None };
+            let mut block = Block {
+                start,
+                read_at: start,
+                doubts: Doubts::new(format),
+                rulings: Rulings::default(),
+                verdicts: None,
+            };
             start = self.reader.read(format, &text, start);
             sieve.sift(&self.reader, &text, &mut block.doubts);
             house::rule(self.checker.finder(), &self.options, &self.reader, &text, &mut block.rulings);

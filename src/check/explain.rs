@@ -38,7 +38,13 @@ pub struct Reasons {
 /// Explains the doubt that covers `range`, or else the first that touches it.
 ///
 /// `raised` are the doubts that a check raises. A word that raises none gets no confidence.
-pub(super) fn explain(judge: &Judge, all: &Doubts, raised: &Doubts, text: &str, range: Range<usize>) -> Option<Explanation> {
+pub(super) fn explain(
+    judge: &Judge,
+    all: &Doubts,
+    raised: &Doubts,
+    text: &str,
+    range: Range<usize>,
+) -> Option<Explanation> {
     let doubt = doubt_at(all, &range)?;
     let spelling = all.spelling(doubt);
     let is_raised = judge.hearable(raised).any(|one| one.range() == doubt.range()) && judge.is_open(doubt);

@@ -14,8 +14,9 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
     if words < 3 || strangers < 2 || strangers * 5 < words * 2 || usize::from(summary.common) * 4 > words {
         return false;
     }
-    let is_plain =
-        |one: &Candidate| one.slip > PLAIN_SLIP && one.distance == 1 && finder.frequency(one.first) + one.slip > PLAIN_SCORE;
+    let is_plain = |one: &Candidate| {
+        one.slip > PLAIN_SLIP && one.distance == 1 && finder.frequency(one.first) + one.slip > PLAIN_SCORE
+    };
     let is_explained = |doubt: &&Doubt| {
         let dossier = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick);
         doubt.suspicion == Suspicion::NonWord && doubt.letters > 2 && dossier().candidates.iter().any(is_plain)

@@ -52,7 +52,9 @@ pub(super) fn rule(finder: &Finder, options: &Options, reader: &Reader, text: &s
         for_each_sentence(words, &mut Vec::new(), tokens, |slots| {
             house.consult(&slots.iter().filter_map(|slot| Some(slot.word? as usize)).collect::<Vec<_>>());
         });
-        (0..words.len()).filter(|&index| words[index].place == Place::Code).for_each(|index| house.consult_on_code(index));
+        (0..words.len())
+            .filter(|&index| words[index].place == Place::Code)
+            .for_each(|index| house.consult_on_code(index));
     }
     rulings.overruled[earlier..].sort_unstable();
 }
@@ -113,13 +115,15 @@ impl House<'_> {
         let written = self.written(index);
         accepts(written)
             || (self.reader.block.words[index].place == Place::Code && accepts(&written.to_uppercase()))
-            || (self.reader.occurrences[index].clitic.is_some() && written.rsplit_once('\'').is_some_and(|(stem, _)| accepts(stem)))
+            || (self.reader.occurrences[index].clitic.is_some()
+                && written.rsplit_once('\'').is_some_and(|(stem, _)| accepts(stem)))
     }
 
     /// Each sentence is in the model's language or a dictionary's: whichever knows more of its words.
     fn consult(&mut self, sentence: &[usize]) {
         let words = &self.reader.block.words;
-        let in_model = |index: usize| self.options.use_model && self.reader.entry(index).is_known(words[index].case, false);
+        let in_model =
+            |index: usize| self.options.use_model && self.reader.entry(index).is_known(words[index].case, false);
         let in_dictionary: Vec<bool> = sentence.iter().map(|&index| self.is_in_a_dictionary(index)).collect();
         let lead: isize = sentence
             .iter()
@@ -141,7 +145,8 @@ impl House<'_> {
     /// Whether a dictionary has the whole of a hyphenated word, or the word with its full stop.
     fn is_part_of_accepted(&self, index: usize) -> bool {
         let words = &self.reader.block.words;
-        let first = (index.saturating_sub(4)..=index).rev().find(|&at| words[at].before != Gap::Hyphen).unwrap_or(index);
+        let first =
+            (index.saturating_sub(4)..=index).rev().find(|&at| words[at].before != Gap::Hyphen).unwrap_or(index);
         let last = (index..words.len()).take(5).find(|&at| words[at].after != Gap::Hyphen).unwrap_or(index);
         let (start, end) = (words[first].start as usize, words[last].end as usize);
         let ends = [end, end + usize::from(self.text[end..].starts_with('.'))];
@@ -165,10 +170,14 @@ impl House<'_> {
         let (word, entry) = (self.reader.block.words[index], self.reader.entry(index));
         let usage = self.finder.counts.usage(entry.token);
         let is_established = usage.total() > 3 && (usage.code > 0 || usage.files > 3);
-        if entry.letters < 3 || is_established || self.options.forbidden.contains_key(self.reader.lexicon.spelling(entry)) {
+        if entry.letters < 3
+            || is_established
+            || self.options.forbidden.contains_key(self.reader.lexicon.spelling(entry))
+        {
             return;
         }
-        let is_doubtful = word.place == Place::Code || word.case == Case::Upper || entry.traits.any(Traits::JARGON | Traits::NAME);
+        let is_doubtful =
+            word.place == Place::Code || word.case == Case::Upper || entry.traits.any(Traits::JARGON | Traits::NAME);
         let kind = if is_doubtful { Kind::Unknown } else { Kind::Misspelling };
         if kind == Kind::Unknown && self.options.unknowns == Unknowns::Nowhere {
             return;
@@ -182,7 +191,8 @@ impl House<'_> {
     fn report(&mut self, word: &Word, kind: Kind, confidence: f32, mut suggestions: Vec<String>) {
         if self.options.places.contains(&word.place) {
             suggestions.truncate(MAX_SUGGESTIONS);
-            let finding = Finding { range: word.range(), kind, place: word.place, confidence, safe: false, suggestions };
+            let finding =
+                Finding { range: word.range(), kind, place: word.place, confidence, safe: false, suggestions };
             self.rulings.verdicts.push(Verdict { finding, identifier: None });
             self.rulings.overruled.push(word.start);
         }

@@ -41,7 +41,8 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(finder: &'a Finder, options: &'a Options, tone: Tone) -> Self {
-        let dialects = if options.dialects.is_empty() { Traits::ALL_DIALECTS } else { Traits::of_dialects(&options.dialects) };
+        let dialects =
+            if options.dialects.is_empty() { Traits::ALL_DIALECTS } else { Traits::of_dialects(&options.dialects) };
         Self { finder, options, dialects, tones: [tone, finder.counts.profile.tone()] }
     }
 
@@ -62,8 +63,14 @@ impl<'a> Judge<'a> {
     fn verdict(&self, doubt: &Doubt, spelling: &str) -> Option<Verdict> {
         let confidence = if self.is_open(doubt) { self.confidence(doubt, spelling) } else { 0.0 };
         let word = &doubt.word;
-        let finding =
-            |kind| Finding { range: doubt.range(), kind, place: word.place, confidence, safe: false, suggestions: Vec::new() };
+        let finding = |kind| Finding {
+            range: doubt.range(),
+            kind,
+            place: word.place,
+            confidence,
+            safe: false,
+            suggestions: Vec::new(),
+        };
         if confidence >= self.options.sensitivity.threshold()
             && let Some(verdict) = self.slip(doubt, spelling, finding(doubt.suspicion.kind()))
         {
@@ -147,7 +154,10 @@ impl<'a> Judge<'a> {
         let word = &doubt.word;
         self.with_ranking(doubt, spelling, |ranked| {
             let best = ranked.first()?;
-            let is_own = || self.is_declared(doubt) || self.scene(doubt).mends_identifier(best.candidate);
+            let means_own =
+                || doubt.identifier.mentioned && self.finder.counts.usage(best.candidate.first).declared > 0;
+            let is_own =
+                || self.is_declared(doubt) || means_own() || self.scene(doubt).mends_identifier(best.candidate);
             let safe = doubt.suspicion == Suspicion::NonWord
                 && is_editable(word)
                 && finding.confidence >= SAFE_CONFIDENCE
@@ -165,7 +175,9 @@ impl<'a> Judge<'a> {
     /// For a word that is not judged a slip. If all it lacks is a capital, that comes first.
     pub fn suggestions(&self, doubt: &Doubt, spelling: &str) -> Vec<String> {
         let mut suggestions = self.with_ranking(doubt, spelling, |ranked| self.written(&doubt.word, ranked));
-        if doubt.suspicion == Suspicion::NonWord && self.finder.model.vocabulary.traits(doubt.token).any(Traits::STANDARD) {
+        if doubt.suspicion == Suspicion::NonWord
+            && self.finder.model.vocabulary.traits(doubt.token).any(Traits::STANDARD)
+        {
             suggestions.insert(0, self.finder.model.vocabulary.with_capitals(doubt.token, spelling));
             suggestions.truncate(MAX_SUGGESTIONS);
         }

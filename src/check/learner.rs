@@ -98,7 +98,8 @@ impl Tally {
             }
             *if word.place == Place::String { &mut tally.usage.strings } else { &mut tally.usage.prose } += 1;
             tally.usage.capitalised += u32::from(is_capitalised(word));
-            if matches!(word.after, Gap::Space | Gap::Hyphen) && occurrence.clitic.is_none() && index + 1 < words.len() {
+            if matches!(word.after, Gap::Space | Gap::Hyphen) && occurrence.clitic.is_none() && index + 1 < words.len()
+            {
                 *self.counts.pairs.entry([reader.entry(index).token, reader.entry(index + 1).token]).or_default() += 1;
             }
         }

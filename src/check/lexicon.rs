@@ -13,7 +13,8 @@ const CLITICS: [&str; 7] = ["s", "d", "ed", "ing", "ll", "re", "ve"];
 
 /// A folded word without its clitic, and the marker that stands for the clitic.
 pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
-    let (stem, clitic) = word.rsplit_once('\'').filter(|(stem, clitic)| !stem.is_empty() && CLITICS.contains(clitic))?;
+    let (stem, clitic) =
+        word.rsplit_once('\'').filter(|(stem, clitic)| !stem.is_empty() && CLITICS.contains(clitic))?;
     Some((stem, if clitic == "s" { Token::POSSESSIVE } else { Token::OPAQUE }))
 }
 

@@ -38,7 +38,8 @@ impl Reader {
                 continue;
             }
             let entry = self.lexicon.entry(occurrence);
-            let is_stranger = entry.token.is_outside() && entry.hearsay == 0 && !entry.alien && word.case == Case::Lower;
+            let is_stranger =
+                entry.token.is_outside() && entry.hearsay == 0 && !entry.alien && word.case == Case::Lower;
             self.profile.words += 1;
             self.profile.strangers += i64::from(is_stranger);
             self.profile.generality += i64::from(entry.generality);

@@ -27,15 +27,18 @@ pub(super) fn findings(verdicts: Vec<Verdict>, text: &str, format: Format, optio
     findings.sort_by_key(|finding| finding.range.start);
 
     let directives = Directives::read(text);
-    let matches = options.ignored_patterns.iter().flat_map(|pattern| pattern.find_iter(text)).map(|found| found.range());
+    let matches =
+        options.ignored_patterns.iter().flat_map(|pattern| pattern.find_iter(text)).map(|found| found.range());
     let skipped = merged(matches.chain(directives.skipped.iter().cloned()).collect());
-    let has_words = !(options.accepted.is_empty() && directives.words.is_empty() && directives.words_on_lines.is_empty());
+    let has_words =
+        !(options.accepted.is_empty() && directives.words.is_empty() && directives.words_on_lines.is_empty());
     let mut identifier = (0..0, false);
     findings.retain(|finding| {
         let range = &finding.range;
         let accepts = |word: &str| {
             let folded = fold(word);
-            directives.accepts(&folded, range.start) || (options.accepted.contains(&folded) && !options.forbidden.contains_key(&folded))
+            directives.accepts(&folded, range.start)
+                || (options.accepted.contains(&folded) && !options.forbidden.contains_key(&folded))
         };
         if has_words && finding.place == Place::Code && range.end > identifier.0.end {
             let whole = text::identifier_around(format, text, range.clone());
@@ -92,7 +95,8 @@ pub(super) fn fit_to_text(finding: &mut Finding, text: &str) {
         return;
     }
     // A fix would take any markup inside the word with it.
-    finding.safe &= written.chars().all(|c| !c.is_ascii() || c.is_ascii_alphabetic() || c == '\'') && !written.contains('\u{ad}');
+    finding.safe &=
+        written.chars().all(|c| !c.is_ascii() || c.is_ascii_alphabetic() || c == '\'') && !written.contains('\u{ad}');
     if finding.suggestions.iter().any(|suggestion| suggestion.contains('\'')) {
         let apostrophe = apostrophe_for(finding, text);
         finding.suggestions.iter_mut().for_each(|suggestion| *suggestion = suggestion.replace('\'', apostrophe));

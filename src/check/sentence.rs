@@ -2,7 +2,7 @@
 
 use super::reader::marker;
 use crate::model::Token;
-use crate::text::{Gap, Place, Word};
+use crate::text::{Format, Gap, Place, Word};
 
 /// A token, and which word of the block it stands for.
 #[derive(Clone, Copy)]
@@ -47,6 +47,15 @@ pub(crate) fn for_each_sentence(
         }
     }
     mark(slots, Token::EDGE);
+}
+
+/// Whether the word at `index`, a part of an identifier, is only mentioned: in prose, a comment or an example.
+pub(crate) fn is_mentioned(words: &[Word], index: usize, format: Format) -> bool {
+    const NEARBY: usize = 8;
+    let is_text = |word: &&Word| word.place != Place::Code;
+    let before = words[..index].iter().rev().take(NEARBY).find(is_text).filter(|word| word.after != Gap::Edge);
+    let after = words[index..].iter().take(NEARBY).find(is_text).filter(|word| word.before != Gap::Edge);
+    format.is_prose() || words[index].quoted || before.or(after).is_some_and(|word| word.place != Place::String)
 }
 
 /// Calls `visit` with the indexes of each identifier's parts.

@@ -6,7 +6,7 @@ use super::candidates::STRANGER_FREQUENCY;
 use super::doubt::{self, Doubt, Doubts, Identifier, REACH, Sentence, Suspicion};
 use super::lexicon::Entry;
 use super::reader::{Reader, is_capitalised};
-use super::sentence::{Slot, for_each_identifier, for_each_sentence};
+use super::sentence::{Slot, for_each_identifier, for_each_sentence, is_mentioned};
 use crate::model::{Link, Token, Traits};
 use crate::text::{Case, Gap, Word};
 
@@ -72,7 +72,8 @@ fn sift_identifier(reader: &Reader, text: &str, parts: Range<usize>, mesh: Mesh,
         let wanted = !entry.is_listed()
             && !entry.alien
             && entry.letters > 2
-            && (mesh == Mesh::Unknowns || doubt::may_be_slip(reader.block.words[index].place, entry.letters, entry.hearsay));
+            && (mesh == Mesh::Unknowns
+                || doubt::may_be_slip(reader.block.words[index].place, entry.letters, entry.hearsay));
         if (wanted || mesh == Mesh::All)
             && let Some(word) = reader.stem(text, index)
         {
@@ -80,7 +81,11 @@ fn sift_identifier(reader: &Reader, text: &str, parts: Range<usize>, mesh: Mesh,
             let key = *key.get_or_insert_with(|| identifier_key(reader, parts.clone()));
             let suspicion = if entry.is_listed() { Suspicion::RealWord } else { Suspicion::NonWord };
             let doubt = Doubt {
-                identifier: Identifier { key, part: (index - parts.start) as u8 },
+                identifier: Identifier {
+                    key,
+                    part: (index - parts.start) as u8,
+                    mentioned: is_mentioned(&reader.block.words, index, doubts.format),
+                },
                 ..new_doubt(word, entry, suspicion, around(index..index + 1, part))
             };
             doubts.push(doubt, &[reader.lexicon.spelling(entry)]);

@@ -10,7 +10,7 @@ use crate::model::{Token, Traits, Vocabulary};
 use crate::text::{Case, Gap, Place};
 
 /// The signals that need no candidates, and so come first.
-pub(crate) const EARLY_SIGNALS: usize = 48;
+pub(crate) const EARLY_SIGNALS: usize = 50;
 const LATE_SIGNALS: usize = 50;
 pub(crate) const SIGNALS: usize = EARLY_SIGNALS + LATE_SIGNALS;
 
@@ -92,6 +92,8 @@ pub(crate) fn early(finder: &Finder, doubt: &Doubt, spelling: &str, tones: [Tone
         surprise.total / (letters + 1.0),
         surprise.worst,
         f32::from(word.before == Gap::Hyphen),
+        f32::from(doubt.identifier.mentioned),
+        f32::from(word.place == Place::Code && finder.counts.declarations.contains_key(&doubt.identifier.key)),
     ]
 }
 
@@ -144,7 +146,8 @@ pub(crate) fn late(finder: &Finder, scene: &Scene, dossier: &Dossier, ranked: &[
         f32::from(meant.contains('\'') != word.contains('\'')),
         meant.len() as f32 - word.len() as f32,
         (surprise(word) - surprise(meant)).clamp(-20.0, 20.0),
-        (fit.prior + fit.usage + fit.context() + candidate.slip - own.prior - own.usage - own.context()).clamp(-30.0, 30.0),
+        (fit.prior + fit.usage + fit.context() + candidate.slip - own.prior - own.usage - own.context())
+            .clamp(-30.0, 30.0),
         (fit.left.ratio - own.left.ratio).min(fit.right.ratio - own.right.ratio),
     ]);
     signals

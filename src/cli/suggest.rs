@@ -1,10 +1,135 @@
 //! `spelt suggest`.
 
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::console::{self, counted, printable};
+use super::{FAILURE, paths};
+use crate::check::{Checker, Counts, Draft, Explanation, Finding, Options, Unknowns};
+use crate::text::Format;
+use crate::workspace::{Limits, Settings, Sources, Survey, find_root, walk};
+
+/// A larger workspace would keep the user waiting, so it is not learned.
+const LEARNED: Limits = Limits { entries: 50_000, bytes: 256 << 20 };
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A word or a phrase; without one, spelt prompts until `exit` or the end of input
+    text: Vec<String>,
+    /// Show what the context, the slip and the workspace each contributed
+    #[arg(long)]
+    explain: bool,
+    /// Use a model made by `spelt train`
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    unimplemented!()
+struct Adviser {
+    checker: Checker,
+    options: Arc<Options>,
+    explains: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let here = paths::here()?;
+    let root = Some(paths::root_of(&here, &here));
+    let settings =
+        Settings::load(Sources { root, model: args.model, unknowns: Unknowns::Everywhere, ..Sources::default() });
+    settings.problems().iter().for_each(|problem| console::problem(problem, &here));
+    if settings.problems().iter().any(|problem| problem.is_error()) {
+        return Ok(ExitCode::from(FAILURE));
+    }
+    let counts = find_root(&here).and_then(|root| learn(&settings, root)).unwrap_or_default();
+    let adviser = Adviser {
+        checker: Checker::new(settings.model(), counts),
+        options: settings.options(None),
+        explains: args.explain,
+    };
+    let mut out = io::stdout().lock();
+    if !args.text.is_empty() {
+        adviser.advise(&args.text.join(" "), &mut out)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let prompts = io::stdin().is_terminal();
+    if prompts {
+        console::say("Type a word or a phrase, or `exit` to leave.");
+    }
+    let mut lines = io::stdin().lock().split(b'\n');
+    loop {
+        if prompts {
+            write!(out, "> ").and_then(|()| out.flush())?;
+        }
+        let Some(line) = lines.next().transpose()? else { return Ok(ExitCode::SUCCESS) };
+        match encoding_rs::UTF_8.decode(&line).0.trim() {
+            "exit" => return Ok(ExitCode::SUCCESS),
+            "" => {}
+            text => adviser.advise(text, &mut out)?,
+        }
+    }
+}
+
+fn learn(settings: &Settings, root: PathBuf) -> Option<Counts> {
+    let listing = walk(settings, std::slice::from_ref(&root), LEARNED, &AtomicBool::new(false));
+    let (model, wanted) = (settings.model(), vec![false; listing.files.len()]);
+    listing.exceeded.is_none().then(|| Survey::new(&model, &listing.files, &wanted, &|_| {}).run(Some(&root)).0)
+}
+
+impl Adviser {
+    fn advise(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
+        let mut draft = Draft::new(Format::PLAIN);
+        let findings = draft.update(&self.checker, Arc::new(text.to_owned()), &self.options);
+        for finding in &findings {
+            let (word, confidence) = (printable(&text[finding.range.clone()]), finding.confidence);
+            writeln!(out, "{word}: {} (confidence {confidence:.2})", finding.kind.name())?;
+            match draft.explain(finding.range.clone()).filter(|explanation| agrees(explanation, finding)) {
+                Some(explanation) => self.list(&explanation, out)?,
+                None if finding.suggestions.is_empty() => writeln!(out, "  no candidates")?,
+                None => finding.suggestions.iter().try_for_each(|one| writeln!(out, "  {}", printable(one)))?,
+            }
+        }
+        if !findings.is_empty() {
+            return Ok(());
+        }
+        match draft.explain(0..text.len()).filter(|_| !text.contains(char::is_whitespace)) {
+            Some(explanation) => {
+                writeln!(
+                    out,
+                    "{}: {}",
+                    printable(&explanation.word),
+                    if explanation.known { "correct" } else { "accepted" }
+                )?;
+                self.list(&explanation, out)
+            }
+            None => writeln!(out, "No doubtful words."),
+        }
+    }
+
+    fn list(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+        let width = explanation.candidates.iter().map(|one| one.word.chars().count()).fold(9, usize::max);
+        if self.explains {
+            let (uses, files) =
+                (counted(explanation.uses as usize, "time"), counted(explanation.files as usize, "file"));
+            writeln!(out, "  The workspace uses it {uses}, in {files}. Contributions are base-10 logarithms.")?;
+            writeln!(out, "  {:width$}  probability  context   slip  workspace", "candidate")?;
+        }
+        for one in &explanation.candidates {
+            let (word, probability) = (printable(&one.word), one.probability);
+            if self.explains {
+                let (context, slip, workspace) = (one.context, one.slip, one.workspace);
+                writeln!(out, "  {word:width$}  {probability:11.3}  {context:7.1}  {slip:5.1}  {workspace:+9.1}")?;
+            } else {
+                writeln!(out, "  {word:width$}  {probability:.3}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A finding that comes from a setting or a dictionary has suggestions that the model did not rank.
+fn agrees(explanation: &Explanation, finding: &Finding) -> bool {
+    let best = explanation.candidates.first().zip(finding.suggestions.first());
+    best.is_some_and(|(candidate, suggestion)| candidate.word == suggestion.replace('’', "'"))
 }

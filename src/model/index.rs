@@ -191,12 +191,17 @@ impl<'a, const ROWS: usize, Visit: FnMut(&[u8], u8)> Walk<'a, ROWS, Visit> {
         }
         let whole = 1_u64 << spelling.len();
         let all = whole | (whole - 1);
-        let allowed: [u64; ROWS] = std::array::from_fn(|row| if row > guarded_edits { all & !0 << guarded } else { all });
+        let allowed: [u64; ROWS] =
+            std::array::from_fn(|row| if row > guarded_edits { all & !0 << guarded } else { all });
         let mut start = State { matched: [1; ROWS], swapping: [0; ROWS] };
         for (row, allowed) in allowed.iter().enumerate().skip(1) {
             start.matched[row] = start.matched[row - 1] | start.matched[row - 1] << 1 & allowed;
         }
-        Self { graph, places, allowed, whole, path: [0; MAX_LETTERS], steps: 0, visit }.descend(graph.root(), 0, &start);
+        Self { graph, places, allowed, whole, path: [0; MAX_LETTERS], steps: 0, visit }.descend(
+            graph.root(),
+            0,
+            &start,
+        );
     }
 
     fn descend(&mut self, node: usize, depth: usize, state: &State<ROWS>) {

@@ -77,7 +77,8 @@ impl Slips {
         let mut costs = vec![f32::INFINITY; (meant.len() + 1) * width];
         costs[0] = 0.0;
         // Alignments that stray further from the diagonal are never the cheapest.
-        let (behind, ahead) = (meant.len().saturating_sub(typed.len()) + 1, typed.len().saturating_sub(meant.len()) + 1);
+        let (behind, ahead) =
+            (meant.len().saturating_sub(typed.len()) + 1, typed.len().saturating_sub(meant.len()) + 1);
         for i in 0..=meant.len() {
             for j in i.saturating_sub(behind)..=(i + ahead).min(typed.len()) {
                 let so_far = costs[i * width + j];

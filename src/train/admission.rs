@@ -39,7 +39,8 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
             listed.traits = listed.traits | Traits::LOWER | Traits::JARGON;
         }
     }
-    let is_listed = |list: &WordList, word: &str| list.get(word).is_some_and(|listed| listed.traits != Traits::default());
+    let is_listed =
+        |list: &WordList, word: &str| list.get(word).is_some_and(|listed| listed.traits != Traits::default());
 
     let counts = corpus.counts();
     let is_slip = slip_detector(evidence, &counts)?;
@@ -77,7 +78,8 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
     let obscure = list.iter().filter(|(_, listed)| listed.obscure).map(|(word, _)| word.clone()).collect::<Vec<_>>();
     obscure.iter().for_each(|word| *heard.entry(word).or_default() += Vocabulary::OBSCURE);
     let is_hearsay = |word: &str| !is_listed(&list, word) && split_clitic(word).is_none();
-    let hearsay = heard.into_iter().filter(|(word, _)| is_hearsay(word)).map(|(word, level)| (word.to_owned(), level)).collect();
+    let hearsay =
+        heard.into_iter().filter(|(word, _)| is_hearsay(word)).map(|(word, level)| (word.to_owned(), level)).collect();
     list.retain(|_, listed| listed.traits != Traits::default());
     Ok((list, hearsay))
 }

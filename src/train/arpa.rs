@@ -37,7 +37,8 @@ pub fn parse_arpa(text: &str) -> Result<Arpa, BadLine> {
         };
         Ok(())
     })?;
-    let ends_without = |what| Err(BadLine { line: text.lines().count().max(1), reason: format!("ends the file without {what}") });
+    let ends_without =
+        |what| Err(BadLine { line: text.lines().count().max(1), reason: format!("ends the file without {what}") });
     match part {
         Part::End => Ok(arpa),
         Part::Preamble => ends_without("a `\\data\\` line, so this is not an ARPA file"),
@@ -56,7 +57,9 @@ impl Arpa {
             return Err(malformed());
         }
         let probability = 10_f32.powf(logarithm);
-        let index = |word: &str| indexes.get(word).copied().ok_or_else(|| format!("has `{word}`, which is not among the 1-grams"));
+        let index = |word: &str| {
+            indexes.get(word).copied().ok_or_else(|| format!("has `{word}`, which is not among the 1-grams"))
+        };
         match *words {
             [word] => {
                 indexes.insert(word.to_owned(), self.words.len() as u32);

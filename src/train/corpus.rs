@@ -109,12 +109,18 @@ impl Corpus {
                     (_, Case::Upper) => (spread.prose, spread.upper) = (1, 1),
                 }
             }
-            let is_string = |slot: &Slot| slot.word.is_some_and(|index| block.words[index as usize].place == Place::String);
-            for_each_sentence(&block.words, &mut slots, |index| (tokens[index], None), |slots| {
-                if slots.len() > SHORT_SENTENCE + 2 || !slots.iter().any(is_string) {
-                    self.keep_once(slots[1..].iter().map(|slot| slot.token), Register::Technical, 0);
-                }
-            });
+            let is_string =
+                |slot: &Slot| slot.word.is_some_and(|index| block.words[index as usize].place == Place::String);
+            for_each_sentence(
+                &block.words,
+                &mut slots,
+                |index| (tokens[index], None),
+                |slots| {
+                    if slots.len() > SHORT_SENTENCE + 2 || !slots.iter().any(is_string) {
+                        self.keep_once(slots[1..].iter().map(|slot| slot.token), Register::Technical, 0);
+                    }
+                },
+            );
         }
     }
 

@@ -53,9 +53,11 @@ pub(super) fn fit_ranking(choices: &[Choice], plain: &[f32; TERMS]) -> [f32; TER
     for step in 0..RANKING_STEPS {
         let mut gradient = [0.0; TERMS];
         for choice in choices {
-            let score = |terms: &[f32; TERMS]| terms.iter().zip(&weights).map(|(term, weight)| term * weight).sum::<f32>();
+            let score =
+                |terms: &[f32; TERMS]| terms.iter().zip(&weights).map(|(term, weight)| term * weight).sum::<f32>();
             let right = &choice.candidates[choice.right];
-            let odds: Vec<f32> = choice.candidates.iter().map(|terms| (score(terms) - score(right)).min(30.0).exp()).collect();
+            let odds: Vec<f32> =
+                choice.candidates.iter().map(|terms| (score(terms) - score(right)).min(30.0).exp()).collect();
             let total: f32 = odds.iter().sum();
             for (terms, odds) in choice.candidates.iter().zip(odds) {
                 (0..TERMS).for_each(|at| gradient[at] += odds / total * (terms[at] - right[at]));
@@ -78,8 +80,12 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize) -> Network {
     let (inputs, mut rng) = (inputs.min(SIGNALS), Rng::with_seed(2));
     let scales = scales(examples);
     let mut random = |size: f32| -> [f32; UNITS] { std::array::from_fn(|_| (rng.f32() - 0.5) * size) };
-    let mut network =
-        Network { inputs: (0..inputs).map(|_| random(0.3)).collect(), biases: [0.0; UNITS], outputs: random(0.4), bias: -3.0 };
+    let mut network = Network {
+        inputs: (0..inputs).map(|_| random(0.3)).collect(),
+        biases: [0.0; UNITS],
+        outputs: random(0.4),
+        bias: -3.0,
+    };
     let mut moments = vec![Adam::default(); (inputs + 2) * UNITS + 1];
 
     let passes = (EXAMPLES_SEEN / examples.len()).clamp(*PASSES.start(), *PASSES.end());
@@ -88,7 +94,8 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize) -> Network {
     for (step, batch) in order.chunks(BATCH).enumerate() {
         let mut gradient = Network { inputs: vec![[0.0; UNITS]; inputs], bias: 0.0, ..Network::default() };
         for example in batch {
-            let signals = std::array::from_fn::<_, SIGNALS, _>(|at| (example.signals[at] - scales[at].0) / scales[at].1);
+            let signals =
+                std::array::from_fn::<_, SIGNALS, _>(|at| (example.signals[at] - scales[at].0) / scales[at].1);
             add_gradient(&network, &signals, example, &mut gradient);
         }
         let rate = NETWORK_RATE * (1.0 - (step * BATCH) as f32 / order.len() as f32);
@@ -118,7 +125,8 @@ fn add_gradient(network: &Network, signals: &[f32], example: &Example, gradient:
     if error.abs() < 1e-4 {
         return;
     }
-    let blame: [f32; UNITS] = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * network.outputs[unit] } else { 0.0 });
+    let blame: [f32; UNITS] =
+        std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * network.outputs[unit] } else { 0.0 });
     gradient.bias += error;
     for unit in 0..UNITS {
         gradient.outputs[unit] += error * hidden[unit];
@@ -134,7 +142,8 @@ fn scales(examples: &[Example]) -> [(f32, f32); SIGNALS] {
     let sample: Vec<&Example> = examples.iter().step_by(examples.len() / 50_000 + 1).collect();
     std::array::from_fn(|at| {
         let mean = sample.iter().map(|example| example.signals[at]).sum::<f32>() / sample.len() as f32;
-        let variance = sample.iter().map(|example| (example.signals[at] - mean).powi(2)).sum::<f32>() / sample.len() as f32;
+        let variance =
+            sample.iter().map(|example| (example.signals[at] - mean).powi(2)).sum::<f32>() / sample.len() as f32;
         (mean, variance.sqrt().max(0.3))
     })
 }

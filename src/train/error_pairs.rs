@@ -24,7 +24,8 @@ pub fn parse_error_pairs(text: &str) -> Result<Vec<ErrorPair>, BadLine> {
         let tidy = |word: &str| fold(word.trim()).replace('_', " ");
         for wrong in wrongs.split(',') {
             let (wrong, count) = wrong.split_once('*').unwrap_or((wrong, "1"));
-            let count: u32 = count.trim().parse().map_err(|_| format!("has `*{}`, which is not a count", count.trim()))?;
+            let count: u32 =
+                count.trim().parse().map_err(|_| format!("has `*{}`, which is not a count", count.trim()))?;
             if wrong.trim().is_empty() || right.trim().is_empty() {
                 return Err("has an empty word".to_owned());
             }

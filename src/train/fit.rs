@@ -26,8 +26,14 @@ const LEAST_ERRORS: usize = 2_000;
 /// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
 const CODE_SAMPLE: u32 = 4;
 
-pub(super) fn fit(sections: &mut Sections, paths: &[PathBuf], pairs: &[ErrorPair], progress: &dyn Progress) -> Result<(), TrainError> {
-    let read = |files: &Vec<PathBuf>| files.iter().filter_map(|file| sources::read(file, progress).transpose()).collect();
+pub(super) fn fit(
+    sections: &mut Sections,
+    paths: &[PathBuf],
+    pairs: &[ErrorPair],
+    progress: &dyn Progress,
+) -> Result<(), TrainError> {
+    let read =
+        |files: &Vec<PathBuf>| files.iter().filter_map(|file| sources::read(file, progress).transpose()).collect();
     let projects: Vec<Project> = sources::list(paths)?.par_iter().map(read).collect::<Result<_, _>>()?;
     let mut rng = Rng::with_seed(1);
     let trials: Vec<Trial> = projects.iter().flat_map(|project| trials(project, &mut rng)).collect();
@@ -52,7 +58,8 @@ pub(super) fn fit(sections: &mut Sections, paths: &[PathBuf], pairs: &[ErrorPair
 
     progress.begin("Fitting the verdict", 0);
     let non_words = &examples[Suspicion::NonWord as usize];
-    let fit_verdicts = || examples.par_iter().map(|examples| descent::fit_network(examples, usize::MAX)).collect::<Vec<_>>();
+    let fit_verdicts =
+        || examples.par_iter().map(|examples| descent::fit_network(examples, usize::MAX)).collect::<Vec<_>>();
     let (verdicts, screen) = rayon::join(fit_verdicts, || descent::fit_network(non_words, EARLY_SIGNALS));
     weights.verdicts.clone_from_slice(&verdicts);
     weights.screen = with_threshold(screen, &verdicts[Suspicion::NonWord as usize], non_words);
@@ -91,7 +98,8 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
     let word = &doubt.word;
     // The projects have typos of their own, which must not be learned as jargon.
     let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
-    let is_own_typo = doubt.token.is_outside() && known_errors.contains(spelling) && (doubt.letters > 4 || is_in_phrase);
+    let is_own_typo =
+        doubt.token.is_outside() && known_errors.contains(spelling) && (doubt.letters > 4 || is_in_phrase);
     if meant.is_none() && is_own_typo {
         return None;
     }

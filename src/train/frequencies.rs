@@ -62,7 +62,10 @@ impl Frequencies {
         let as_pause = |token: Token| if token == Token::EDGE { Token::PAUSE } else { token };
         for &(token, count) in &words {
             let share = if token == Some(Token::EDGE) { 0.25 } else { 0.5 };
-            token.into_iter().flat_map(|token| [token, as_pause(token)]).for_each(|token| self.words[token.row()][2] += share * count);
+            token
+                .into_iter()
+                .flat_map(|token| [token, as_pause(token)])
+                .for_each(|token| self.words[token.row()][2] += share * count);
         }
         fn add<const N: usize>(counted: &mut Counted, tokens: [Token; N], paused: [Token; N], count: f32) {
             if tokens == paused {

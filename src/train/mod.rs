@@ -148,7 +148,11 @@ fn sound_pairs(homophones: &[Vec<String>], list: &WordList) -> Vec<ErrorPair> {
     for group in homophones {
         for right in group.iter().filter(is_plain) {
             let wrongs = group.iter().filter(|wrong| *wrong != right && !wrong.contains('\''));
-            pairs.extend(wrongs.map(|wrong| ErrorPair { wrong: wrong.clone(), right: right.clone(), count: HOMOPHONE_WEIGHT }));
+            pairs.extend(wrongs.map(|wrong| ErrorPair {
+                wrong: wrong.clone(),
+                right: right.clone(),
+                count: HOMOPHONE_WEIGHT,
+            }));
         }
     }
     pairs

@@ -53,7 +53,11 @@ fn save_marginals(sections: &mut Sections, frequencies: &Frequencies) {
 }
 
 /// `predict` gives the log of an n-gram's expected count, and the log ratio that it gets if it is left out.
-fn most_telling(counted: &Counted, budget: usize, predict: impl Fn(u64) -> Option<(f32, f32)> + Sync) -> Vec<(u64, f32)> {
+fn most_telling(
+    counted: &Counted,
+    budget: usize,
+    predict: impl Fn(u64) -> Option<(f32, f32)> + Sync,
+) -> Vec<(u64, f32)> {
     let mut scored: Vec<(f32, u64, f32)> = (counted.par_iter())
         .filter(|gram| gram.1 >= 1.0)
         .filter_map(|&(key, count)| {

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::error_pairs::ErrorPair;
 use crate::check::judge::in_case;
+use crate::check::sentence::is_mentioned;
 use crate::model::{Model, Token, Traits};
 use crate::text::{self, Block, Case, Format, Gap, Place, Word};
 
@@ -16,7 +17,9 @@ const SPACES_LEFT_OUT: f32 = 0.02;
 const SPACES_PUT_IN: f32 = 0.04;
 const DOUBLED_WORDS: f32 = 0.08;
 /// A declared name has a slip this often for each slip in a word of prose.
-const IDENTIFIERS: f32 = 0.3;
+const IDENTIFIERS: f32 = 0.15;
+/// The same for a name in prose, a comment or an example.
+const MENTIONS: f32 = 0.5;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
 const SECOND_SLIP: f32 = 0.06;
@@ -124,15 +127,25 @@ impl<'a> Planter<'a> {
         self.renamed.clear();
         while start < text.len() {
             start = text::read_block(format, text, start, &mut block);
-            for (index, word) in block.words.iter().enumerate().filter(|(_, word)| word.range().len() > 1 || word.after == Gap::Space) {
+            for (index, word) in
+                block.words.iter().enumerate().filter(|(_, word)| word.range().len() > 1 || word.after == Gap::Space)
+            {
                 let error = match word.place {
                     _ if word.range().start < copied || block.spelling(text, word) != &text[word.range()] => None,
+                    Place::Code if !word.declared && is_mentioned(&block.words, index, format) => {
+                        self.in_mention(text, word)
+                    }
                     Place::Code => self.in_identifier(text, format, word).map(|typed| (word.range(), typed)),
                     _ => self.in_prose(text, word, block.words.get(index + 1)),
                 };
-                let Some((range, typed)) = error.filter(|(range, typed)| *typed != text[range.clone()]) else { continue };
+                let Some((range, typed)) = error.filter(|(range, typed)| *typed != text[range.clone()]) else {
+                    continue;
+                };
                 planted.push_str(&text[copied..range.start]);
-                plants.push(Plant { range: planted.len()..planted.len() + typed.len(), meant: text[range.clone()].to_lowercase() });
+                plants.push(Plant {
+                    range: planted.len()..planted.len() + typed.len(),
+                    meant: text[range.clone()].to_lowercase(),
+                });
                 planted.push_str(&typed);
                 copied = range.end;
             }
@@ -151,7 +164,8 @@ impl<'a> Planter<'a> {
     fn can_be_misspelt(&self, text: &str, word: &Word) -> bool {
         let (vocabulary, written) = (&self.mistakes.model.vocabulary, &text[word.range()]);
         let traits = vocabulary.traits(vocabulary.token(&written.to_lowercase()));
-        traits.any(Traits::STANDARD) || (written.len() > 5 && self.rng.clone().bool() && text.matches(written).nth(4).is_some())
+        traits.any(Traits::STANDARD)
+            || (written.len() > 5 && self.rng.clone().bool() && text.matches(written).nth(4).is_some())
     }
 
     fn in_prose(&mut self, text: &str, word: &Word, next: Option<&Word>) -> Option<(Range<usize>, String)> {
@@ -159,7 +173,9 @@ impl<'a> Planter<'a> {
         let in_place = |typed: &str| Some((word.range(), in_case(word.case, typed)));
         let mut rate = self.rate;
         // Lone words in strings and capitals are mostly keys and acronyms, where a slip would not last.
-        if word.case == Case::Upper || (word.place == Place::String && word.before != Gap::Space && word.after != Gap::Space) {
+        if word.case == Case::Upper
+            || (word.place == Place::String && word.before != Gap::Space && word.after != Gap::Space)
+        {
             rate *= 0.25;
         }
         if let Some((typed, left @ 1..)) = self.habits.get_mut(written) {
@@ -193,9 +209,20 @@ impl<'a> Planter<'a> {
         if happens(DOUBLED_WORDS * 2.0) && word.after == Gap::Space && (written.len() < 5 || self.rng.u8(..6) == 0) {
             return Some((word.range(), format!("{written} {}", written.to_lowercase())));
         }
-        let next = next.filter(|next| word.after == Gap::Space && next.start == word.end + 1 && next.case == Case::Lower)?;
+        let next =
+            next.filter(|next| word.after == Gap::Space && next.start == word.end + 1 && next.case == Case::Lower)?;
         (happens(SPACES_LEFT_OUT * 3.0) && written.len().min(next.range().len()) < 4)
             .then(|| (word.range().start..next.range().end, [written, &text[next.range()]].concat()))
+    }
+
+    fn in_mention(&mut self, text: &str, word: &Word) -> Option<(Range<usize>, String)> {
+        (word.range().len() > 3 && self.is_misspelt(word, self.rate * MENTIONS) && self.can_be_misspelt(text, word))
+            .then(|| {
+                (
+                    word.range(),
+                    in_case(word.case, &self.mistakes.misspell(&text[word.range()].to_lowercase(), &mut self.rng)),
+                )
+            })
     }
 
     /// A slip in a declaration is repeated wherever the file goes on to use the name.

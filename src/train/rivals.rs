@@ -37,7 +37,8 @@ fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
         return Vec::new();
     }
     let near = vocabulary.index.near(&word, 1 + usize::from(word.len() > 6));
-    let mut others: Vec<Token> = near.iter().map(|near| Token::of_rank(near.rank)).chain(same_sound.iter().copied()).collect();
+    let mut others: Vec<Token> =
+        near.iter().map(|near| Token::of_rank(near.rank)).chain(same_sound.iter().copied()).collect();
     others.sort_unstable();
     others.dedup();
 
@@ -46,7 +47,10 @@ fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
         .filter_map(|other| {
             let (meant, other_traits) = (vocabulary.spelling(other), vocabulary.traits(other));
             let is_dialect = traits.dialects() != Traits::ALL_DIALECTS && traits.dialects() != other_traits.dialects();
-            if is_dialect || !other_traits.any(Traits::LOWER) || (traits.any(Traits::STANDARD) && is_inflection(&word, &meant)) {
+            if is_dialect
+                || !other_traits.any(Traits::LOWER)
+                || (traits.any(Traits::STANDARD) && is_inflection(&word, &meant))
+            {
                 return None;
             }
             let homophone = same_sound.contains(&other) && other_traits.any(Traits::STANDARD);
@@ -68,6 +72,8 @@ fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
 /// `use`, `uses` and `used`: to choose among them is grammar, not spelling.
 fn is_inflection(a: &str, b: &str) -> bool {
     let stems = |word: &'_ str| ["", "s", "d", "es", "ed"].map(|ending| word.strip_suffix(ending).map(str::len));
-    let shared = |length: usize| length > 2 && stems(b).contains(&Some(length)) && a.as_bytes()[..length] == b.as_bytes()[..length];
+    let shared = |length: usize| {
+        length > 2 && stems(b).contains(&Some(length)) && a.as_bytes()[..length] == b.as_bytes()[..length]
+    };
     stems(a).into_iter().flatten().any(shared)
 }

@@ -42,7 +42,8 @@ pub(super) fn save<'a>(sections: &mut Sections, pairs: impl Iterator<Item = &'a 
                 if took.max(gave) > RULE_LETTERS {
                     break;
                 } else if has_edit && took > 0 {
-                    *uses.entry(rule_key(pack(&meant[i..i + took]), pack(&typed[j..j + gave]))).or_default() += pair.count;
+                    *uses.entry(rule_key(pack(&meant[i..i + took]), pack(&typed[j..j + gave]))).or_default() +=
+                        pair.count;
                 }
             }
             (i, j) = (i + step.meant, j + step.typed);
@@ -70,7 +71,8 @@ fn align(meant: &[u8], typed: &[u8]) -> Vec<Step> {
                 (i > 0).then_some((10, step(1, 0, true))),
                 (j > 0).then_some((10, step(0, 1, true))),
             ];
-            let totals = options.into_iter().flatten().map(|(cost, step)| (best[i - step.meant][j - step.typed].0 + cost, step));
+            let totals =
+                options.into_iter().flatten().map(|(cost, step)| (best[i - step.meant][j - step.typed].0 + cost, step));
             best[i][j] = totals.min_by_key(|option| option.0).unwrap_or(best[0][0]);
         }
     }

@@ -13,7 +13,8 @@ pub(super) fn list(paths: &[PathBuf]) -> Result<Vec<Vec<PathBuf>>, TrainError> {
     let mut sources = Vec::new();
     for path in paths {
         let mut files = Vec::new();
-        for entry in ignore::WalkBuilder::new(path).parents(false).git_global(false).sort_by_file_name(Ord::cmp).build() {
+        for entry in ignore::WalkBuilder::new(path).parents(false).git_global(false).sort_by_file_name(Ord::cmp).build()
+        {
             let entry = entry.map_err(|error| {
                 let cause = error.io_error().map_or(std::io::ErrorKind::Other, std::io::Error::kind);
                 TrainError::Unreadable(path.clone(), cause.into())
@@ -22,7 +23,8 @@ pub(super) fn list(paths: &[PathBuf]) -> Result<Vec<Vec<PathBuf>>, TrainError> {
                 files.push(entry.into_path());
             }
         }
-        let top = |file: &PathBuf| file.strip_prefix(path).ok().and_then(|inner| inner.iter().next()).map(PathBuf::from);
+        let top =
+            |file: &PathBuf| file.strip_prefix(path).ok().and_then(|inner| inner.iter().next()).map(PathBuf::from);
         sources.extend(files.chunk_by(|a, b| top(a) == top(b)).map(<[PathBuf]>::to_vec));
     }
     Ok(sources)

@@ -46,13 +46,15 @@ pub(super) struct Hearing<'a> {
 
 pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> {
     let whole: Vec<(&str, Format)> = project.iter().map(|(text, format)| (text.as_str(), *format)).collect();
-    let prose: Vec<_> = whole.iter().copied().filter(|(text, format)| format.is_prose() && text.len() > ESSAY_BYTES / 2).collect();
+    let prose: Vec<_> =
+        whole.iter().copied().filter(|(text, format)| format.is_prose() && text.len() > ESSAY_BYTES / 2).collect();
     let is_all_prose = whole.iter().all(|(_, format)| format.is_prose());
     let mut trials = Vec::new();
     let mut add = |texts, rate, counted, rng: &mut Rng| trials.push(Trial { texts, rate, counted, seed: rng.u64(..) });
     add(whole.clone(), IN_PROJECTS, true, rng);
     for _ in 0..LONE_FILES {
-        let lone = rng.choice(&whole).map(|&(text, format)| (&text[..text.floor_char_boundary(LONE_FILE_BYTES)], format));
+        let lone =
+            rng.choice(&whole).map(|&(text, format)| (&text[..text.floor_char_boundary(LONE_FILE_BYTES)], format));
         add(lone.into_iter().collect(), IN_LONE_FILES, rng.bool(), rng);
     }
     let prose_bytes: usize = prose.iter().map(|(text, _)| text.len()).sum();
@@ -96,12 +98,14 @@ impl Trial<'_> {
                 let is_plain = doubt.word.case == Case::Lower && doubt.word.place != Place::Code;
                 is_plain && doubt.suspicion == Suspicion::NonWord && doubt.token.is_outside() && doubt.hearsay == 0
             };
-            let planted = doubts.list.iter().filter(is_stranger).filter(|doubt| plant_at(plants, doubt).is_some()).count();
+            let planted =
+                doubts.list.iter().filter(is_stranger).filter(|doubt| plant_at(plants, doubt).is_some()).count();
             let extra = (planted as f32 * (1.0 - self.rate / planted_rate)).round() as i64;
             doubts.profile.strangers -= extra;
             counts.profile.strangers -= extra;
         }
-        let (checker, options) = (Checker::new(model.clone(), if self.counted { counts } else { Counts::default() }), Options::default());
+        let (checker, options) =
+            (Checker::new(model.clone(), if self.counted { counts } else { Counts::default() }), Options::default());
         for (doubts, plants) in &files {
             let judge = Judge::new(checker.finder(), &options, doubts.profile.tone());
             for doubt in judge.hearable(doubts).filter(|doubt| judge.is_open(doubt)) {
@@ -109,7 +113,13 @@ impl Trial<'_> {
                 // Half of a split word is an error, but not one that its own verdict could mend.
                 if plant.is_none_or(|plant| plant.range == doubt.range() || doubt.range().len() > plant.range.len()) {
                     let meant = plant.filter(|plant| plant.range == doubt.range()).map(|plant| plant.meant.as_str());
-                    visit(Hearing { judge: &judge, doubt, spelling: doubts.spelling(doubt), meant, excess: (planted_rate / self.rate).ln() });
+                    visit(Hearing {
+                        judge: &judge,
+                        doubt,
+                        spelling: doubts.spelling(doubt),
+                        meant,
+                        excess: (planted_rate / self.rate).ln(),
+                    });
                 }
             }
         }
@@ -118,5 +128,7 @@ impl Trial<'_> {
 
 fn plant_at<'a>(plants: &'a [Plant], doubt: &Doubt) -> Option<&'a Plant> {
     let range = doubt.range();
-    plants.get(plants.partition_point(|plant| plant.range.end <= range.start)).filter(|plant| plant.range.start < range.end)
+    plants
+        .get(plants.partition_point(|plant| plant.range.end <= range.start))
+        .filter(|plant| plant.range.start < range.end)
 }

@@ -35,7 +35,8 @@ pub(super) fn records(list: &WordList, index: &Index, corpus: &Corpus, frequenci
         };
     }
 
-    let totals: [f32; 3] = std::array::from_fn(|part| counts.iter().map(|row| f64::from(row[part])).sum::<f64>() as f32);
+    let totals: [f32; 3] =
+        std::array::from_fn(|part| counts.iter().map(|row| f64::from(row[part])).sum::<f64>() as f32);
     let size = totals.iter().fold(counts.len() as f32, |size, total| size.max(*total));
     // A part with no text gives its weight to the others.
     let blend = |row: &[f32; 3], weights: [f32; 3]| {

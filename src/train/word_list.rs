@@ -39,7 +39,8 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
                 if traits.any(Traits::STANDARD) && !listed.traits.any(Traits::STANDARD) {
                     listed.traits = listed.traits.without(Traits::ALL_DIALECTS);
                 }
-                listed.traits = listed.traits | case | if is_settled { traits.without(Traits::ALL_DIALECTS) } else { traits };
+                listed.traits =
+                    listed.traits | case | if is_settled { traits.without(Traits::ALL_DIALECTS) } else { traits };
                 listed.mixed_case = listed.mixed_case.take().or((case == Traits::MIXED).then_some(word));
             }
         }
@@ -63,7 +64,11 @@ fn parse_tags(tags: &str) -> Result<(Traits, bool), String> {
                     obscure = true;
                     continue;
                 }
-                _ => return Err(format!("has the tag `{tag}`; the tags are US, GB, CA, AU, rare, obscure, jargon and name")),
+                _ => {
+                    return Err(format!(
+                        "has the tag `{tag}`; the tags are US, GB, CA, AU, rare, obscure, jargon and name"
+                    ));
+                }
             };
     }
     if !traits.any(Traits::ALL_DIALECTS) {
