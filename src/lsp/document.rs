@@ -199,3 +199,55 @@ impl Analysis {
         if overlapping.is_empty() { between(start, end + 1) } else { overlapping }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Seek};
+
+    use super::*;
+    use crate::check::{Checker, Counts, Dictionary, Options};
+    use crate::lsp::roots::Root;
+    use crate::workspace::{Settings, Sources};
+
+    struct Faulty;
+
+    impl Dictionary for Faulty {
+        fn accepts(&self, word: &str) -> bool {
+            assert_ne!(word, "zzyzzxq", "a fault");
+            false
+        }
+
+        fn suggest(&self, _: &str) -> Vec<String> {
+            Vec::new()
+        }
+    }
+
+    fn faulty_basis(origin: &Origin) -> Option<Basis> {
+        let settings = Arc::new(Settings::load(Sources::default()));
+        let root = Root { checker: Checker::new(settings.model(), Counts::default()), settings, saved: None };
+        let options = Options { dictionaries: vec![Arc::new(Faulty)], ..Options::default() };
+        Some(Basis { options: Arc::new(options), ..Basis::new(&root, origin) })
+    }
+
+    #[test]
+    fn a_panic_costs_one_versions_diagnostics_and_is_logged() {
+        let mut sent = tempfile::tempfile().unwrap();
+        let item = TextDocumentItem::new("untitled:1".parse().unwrap(), "plaintext".into(), 1, String::new());
+        let document =
+            Document::new(item, Origin::Elsewhere, Box::new(faulty_basis), Output::new(sent.try_clone().unwrap()));
+        let repeated = ["the"; 2].join(" ");
+        for (version, last_word) in [(2, "zzyzzxq"), (3, "socket")] {
+            let text = format!("Read the reply from {repeated} {last_word}.");
+            document.change(version, &[TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
+            document.settle();
+        }
+        let mut messages = String::new();
+        sent.rewind().and_then(|()| sent.read_to_string(&mut messages)).unwrap();
+        let [_, logged, cleared, recovered] = messages.split("Content-Length").collect::<Vec<_>>()[..] else {
+            panic!("{messages}")
+        };
+        assert!(logged.contains("panicked while checking untitled:1") && logged.contains("a fault"), "{logged}");
+        assert!(cleared.contains(r#""version":2,"diagnostics":[]"#), "{cleared}");
+        assert!(recovered.contains(r#""version":3"#) && recovered.contains("repeated-word"), "{recovered}");
+    }
+}

@@ -50,7 +50,6 @@ pub fn serve(model: Option<PathBuf>) -> ExitCode {
 fn run(model: Option<PathBuf>) -> io::Result<u8> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let output = Output::stdout()?;
-    let model = model.map(std::path::absolute).transpose()?;
     let (session, events) = Session::new(output.clone(), runtime.handle().clone(), model);
     let status = |session: &Session| u8::from(!session.shut_down.load(Ordering::Relaxed));
 

@@ -63,9 +63,7 @@ fn local_path(host: Option<&str>, encoded: &str) -> Option<PathBuf> {
         uri.to_file_path().ok()?
     };
     path.ancestors().find_map(|existing| {
-        let mut real = dunce::canonicalize(existing).ok()?;
-        real.extend(path.strip_prefix(existing).ok()?);
-        Some(real)
+        Some(crate::workspace::absolute(&dunce::canonicalize(existing).ok()?, path.strip_prefix(existing).ok()?))
     })
 }
 

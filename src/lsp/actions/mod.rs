@@ -168,10 +168,11 @@ impl Menu<'_> {
             let mut places = rename.places(*format, text);
             // A real word that is wrong here is most likely right elsewhere.
             let is_real_word = finding.kind == Kind::WrongWord && rename.old.len() == finding.range.len();
+            let collides = rename.collides(*format, text);
             let title = if is_real_word || !places.contains(&finding.range) {
                 places = vec![finding.range.clone()];
                 format!("Change {old} to {new} here")
-            } else if rename.collides(*format, text) {
+            } else if collides {
                 places = vec![finding.range.clone()];
                 format!("Change {old} to {new} here (that name is already in use)")
             } else {
@@ -181,7 +182,7 @@ impl Menu<'_> {
                 format!("Change {old} to {new} ({})", count(places.len(), "place"))
             };
             let action = self.action(title, places.into_iter().map(|place| (place, fix.as_str())));
-            actions.push(CodeAction { is_preferred: actions.is_empty().then_some(true), ..action });
+            actions.push(CodeAction { is_preferred: (actions.is_empty() && !collides).then_some(true), ..action });
         }
         actions.extend(across_files);
         actions
