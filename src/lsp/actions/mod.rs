@@ -17,7 +17,7 @@ use super::document::{Analysis, Document};
 use super::position::Positions;
 use super::session::Session;
 use crate::check::{Finding, Kind, fold};
-use crate::text::{Place, identifier_around};
+use crate::text::Place;
 use rename::Rename;
 
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.spelt");
@@ -50,6 +50,10 @@ fn text_edits<'a>(
     changes: impl IntoIterator<Item = (Range<usize>, &'a str)>,
 ) -> Vec<TextEdit> {
     changes.into_iter().map(|(range, text)| TextEdit::new(positions.range(&range), text.into())).collect()
+}
+
+fn is_in_identifier(finding: &Finding) -> bool {
+    finding.place == Place::Code && finding.kind != Kind::RepeatedWord
 }
 
 impl Menu<'_> {
@@ -91,7 +95,7 @@ impl Menu<'_> {
         }
         fixes.truncate(MAX_FIXES);
         let mut actions =
-            if self.is_in_identifier(finding) { self.renames(finding, &fixes) } else { self.changes(finding, &fixes) };
+            if is_in_identifier(finding) { self.renames(finding, &fixes) } else { self.changes(finding, &fixes) };
         if finding.kind != Kind::RepeatedWord {
             // Markup and soft hyphens can stand inside a word.
             let written = analysis.written(finding);
@@ -103,13 +107,6 @@ impl Menu<'_> {
             actions.push(self.action("Ignore spelling on this line".into(), [(at..at, comment.as_str())]));
         }
         actions
-    }
-
-    fn is_in_identifier(&self, finding: &Finding) -> bool {
-        let Analysis { format, text, .. } = self.analysis;
-        finding.kind != Kind::RepeatedWord
-            && (finding.place == Place::Code
-                || identifier_around(*format, text, finding.range.clone()) != finding.range)
     }
 
     fn changes(&self, finding: &Finding, fixes: &[String]) -> Vec<CodeAction> {
@@ -139,7 +136,7 @@ impl Menu<'_> {
                 true => other_written.eq_ignore_ascii_case(&folded),
                 false => fold(other_written) == folded,
             };
-            same_word && other.kind == finding.kind && !self.is_in_identifier(other)
+            same_word && other.kind == finding.kind && !is_in_identifier(other)
         };
         let changes: Vec<_> = (self.analysis.findings.iter().filter(is_alike))
             .filter_map(|other| {

@@ -13,6 +13,7 @@ use crate::lsp::roots::{Root, Saved, Scope};
 use crate::lsp::session::Session;
 use crate::lsp::uri::Origin;
 use crate::lsp::{diagnostics, lock};
+use crate::text::Format;
 use crate::workspace::{self, Document, File, PathFilter, Problem};
 
 pub struct Index {
@@ -37,7 +38,9 @@ pub struct Index {
 struct Entry {
     state: File,
     /// `None` for a file that is not checked.
-    content: Option<(Arc<Document>, Doubts)>,
+    document: Option<Arc<Document>>,
+    /// `None` for a file that is not counted: a commit message says nothing of how the workspace writes.
+    doubts: Option<Doubts>,
     /// Read since it was last judged.
     is_fresh: bool,
 }
@@ -160,7 +163,7 @@ impl Index {
     /// `None` if the file does not belong in the index.
     fn read(&mut self, path: &Path, others: Usage, notices: &mut Notices) -> Option<()> {
         let state = File::new(path.to_owned(), &path.symlink_metadata().ok().filter(|it| it.is_file())?);
-        let old = self.files.get(path).map(|entry| entry.content.as_ref().map(|(document, _)| Arc::clone(document)));
+        let old = self.files.get(path).map(|entry| entry.document.clone());
         let usage = others + self.usage();
         let limit =
             if usage.entries_left() == 0 { Some(Limit::Entries) } else { usage.is_full().then_some(Limit::Text) };
@@ -182,15 +185,14 @@ impl Index {
             return Some(());
         }
         self.unlearn(path);
-        let content = document.ok().map(|document| {
-            let doubts = self.learners().0.learn(&document.text, document.format);
-            self.text_bytes += document.text.len();
-            (Arc::new(document), doubts)
-        });
-        if content.is_none() {
-            lock(&self.session.board).remove(path);
+        let document = document.ok().map(Arc::new);
+        let counted = document.as_ref().filter(|it| it.format != Format::COMMIT_MESSAGE);
+        let doubts = counted.map(|it| self.learners().0.learn(&it.text, it.format));
+        match &document {
+            Some(document) => self.text_bytes += document.text.len(),
+            None => lock(&self.session.board).remove(path),
         }
-        self.files.insert(path.into(), Entry { state, content, is_fresh: true });
+        self.files.insert(path.into(), Entry { state, document, doubts, is_fresh: true });
         Some(())
     }
 
@@ -200,8 +202,9 @@ impl Index {
     }
 
     fn unlearn(&mut self, path: &Path) {
-        if let Some((document, _)) = self.files.remove(path).and_then(|entry| entry.content) {
-            self.text_bytes -= document.text.len();
+        let Some(Entry { document: Some(document), doubts, .. }) = self.files.remove(path) else { return };
+        self.text_bytes -= document.text.len();
+        if doubts.is_some() {
             self.learners().1.count(&document.text, document.format);
         }
     }
@@ -222,10 +225,7 @@ impl Index {
             counts.subtract(&removed.finish());
             self.root.checker = self.root.checker.with_counts(counts);
         }
-        let files = self
-            .files
-            .iter()
-            .filter_map(|(path, entry)| Some((Arc::clone(path), Arc::clone(&entry.content.as_ref()?.0))));
+        let files = self.files.iter().filter_map(|(path, entry)| Some((Arc::clone(path), entry.document.clone()?)));
         self.root.saved = Some(Arc::new(Saved { files: files.collect(), complete: !self.is_cut }));
         lock(&self.session.roots).learned(&self.scope, &self.root);
         self.session.recheck_documents();
@@ -235,7 +235,7 @@ impl Index {
     /// Those first whose findings are most likely to change.
     fn judge_all(&mut self) {
         let posted = lock(&self.session.board).paths();
-        let mut files: Vec<_> = self.files.iter().filter(|(_, entry)| entry.content.is_some()).collect();
+        let mut files: Vec<_> = self.files.iter().filter(|(_, entry)| entry.document.is_some()).collect();
         files.sort_by_cached_key(|(path, entry)| (!entry.is_fresh, !posted.contains(&***path)));
         self.to_judge = files.into_iter().map(|(path, _)| Arc::clone(path)).collect();
     }
@@ -244,16 +244,18 @@ impl Index {
     fn judge(&mut self, path: &Path, notices: &mut Notices) -> Option<()> {
         let entry = self.files.get_mut(path)?;
         entry.is_fresh = false;
-        let (document, doubts) = entry.content.as_ref()?;
+        let document = entry.document.as_ref()?;
         let uri = self.session.uri_of(path).filter(|_| self.root.settings.workspace_diagnostics())?;
         let basis = Basis::new(&self.root, &Origin::File(path.to_owned()));
         self.quiet_options.take_if(|(options, _)| !Arc::ptr_eq(options, &basis.options));
         let quiet =
             || (Arc::clone(&basis.options), Options { unknowns: Unknowns::Nowhere, ..Options::clone(&basis.options) });
         let (_, options) = self.quiet_options.get_or_insert_with(quiet);
-        let verdicts = basis.checker.judge(doubts, options);
-        let findings =
-            if verdicts.is_clean() { Vec::new() } else { basis.checker.findings(verdicts, &document.text, options) };
+        let findings = match entry.doubts.as_ref().map(|doubts| basis.checker.judge(doubts, options)) {
+            Some(verdicts) if verdicts.is_clean() => Vec::new(),
+            Some(verdicts) => basis.checker.findings(verdicts, &document.text, options),
+            None => basis.checker.check(&document.text, document.format, options),
+        };
         let diagnostics = diagnostics::render(&basis, &document.text, false, &findings);
         if !lock(&self.session.board).post(path, uri, diagnostics) {
             notices.reached(Limit::Diagnostics);
