@@ -12,7 +12,7 @@ use crate::project::Project;
 use crate::text;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Client<'a> {
     pub project: &'a Project,

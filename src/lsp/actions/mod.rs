@@ -17,7 +17,7 @@ use super::document::{Analysis, Document};
 use super::position::Positions;
 use super::session::Session;
 use crate::check::{Finding, Kind, fold};
-use crate::text::Place;
+use crate::text::{Block, Place, read_block};
 use rename::Rename;
 
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.spelt");
@@ -97,16 +97,23 @@ impl Menu<'_> {
         let mut actions =
             if is_in_identifier(finding) { self.renames(finding, &fixes) } else { self.changes(finding, &fixes) };
         if finding.kind != Kind::RepeatedWord {
-            // Markup and soft hyphens can stand inside a word.
-            let written = analysis.written(finding);
-            let needs_reading = !commands::is_word(written) && !written.contains(char::is_whitespace);
-            let read = needs_reading.then(|| analysis.draft.explain(finding.range.clone())).flatten();
-            actions.extend(self.add_word(read.as_ref().map_or(written, |it| &it.word)));
+            actions.extend(self.add_word(&self.spelling(finding)));
         }
         if let Some((at, comment)) = ignore_line::comment(analysis, finding) {
             actions.push(self.action("Ignore spelling on this line".into(), [(at..at, comment.as_str())]));
         }
         actions
+    }
+
+    /// The finding as it reads: markup, entities and soft hyphens can stand inside a word.
+    fn spelling(&self, finding: &Finding) -> String {
+        let Analysis { format, text, draft, .. } = self.analysis;
+        let (mut block, mut at) = (Block::default(), draft.restart_before(finding.range.start));
+        while at <= finding.range.start {
+            at = read_block(*format, text, at, &mut block);
+        }
+        let word = block.words.iter().find(|word| word.range() == finding.range);
+        word.map_or(self.analysis.written(finding), |word| block.spelling(text, word)).to_owned()
     }
 
     fn changes(&self, finding: &Finding, fixes: &[String]) -> Vec<CodeAction> {

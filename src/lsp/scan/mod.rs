@@ -229,8 +229,10 @@ impl Scan {
             }
             if index.needs_listing {
                 index.list(others, &mut self.notices);
-                self.choose_scopes();
-                self.watch_folders();
+                if !self.indexes.values().any(|index| index.needs_listing) {
+                    self.choose_scopes();
+                    self.watch_folders();
+                }
                 continue;
             }
             while index.work_left() > 0 && start.elapsed() < SLICE {
