@@ -20,6 +20,8 @@ pub struct Format(u8);
 
 pub struct Row {
     /// The format's own name, then editors' language ids, interpreters and the tags of code blocks.
+    ///
+    /// A `~` marks another format's id, which editors give to these files for want of a better one.
     pub names: &'static str,
     /// Extensions, with their dot, and whole file names.
     pub files: &'static str,
@@ -60,10 +62,11 @@ impl Format {
     pub fn choose(language_id: Option<&str>, path: Option<&Path>, text: &str) -> Self {
         let name = path.and_then(Path::file_name).map(|name| name.as_encoded_bytes());
         let by_file = name.and_then(Self::of_file);
-        // Editors give one id to several formats, such as `json` to a notebook; the file's name tells them apart.
-        let by_id = language_id
-            .map(str::as_bytes)
-            .and_then(|id| by_file.filter(|format| id.is_in(format.row().names)).or_else(|| BY_NAME.get(id).copied()));
+
+        let by_id = language_id.map(str::as_bytes).and_then(|id| {
+            let is_loose_id = |name: &str| name.as_bytes().strip_prefix(b"~") == Some(id);
+            by_file.filter(|format| format.row().names.split(' ').any(is_loose_id)).or_else(|| BY_NAME.get(id).copied())
+        });
         by_id
             .filter(|&format| format != Self::PLAIN && format != Self::GENERAL)
             .or(by_file)

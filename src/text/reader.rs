@@ -27,6 +27,8 @@ pub struct Reader<'a> {
     pub quoted: bool,
     /// The tokenizer has looked for non-words up to here.
     pub examined: usize,
+    /// The line being read has columns, so it does not run on to the next.
+    pub has_columns: bool,
     /// What stands before the next word.
     gap: Gap,
     /// The last word still waits to learn what follows it.
@@ -46,6 +48,7 @@ impl<'a> Reader<'a> {
             start,
             quoted: false,
             examined: start,
+            has_columns: false,
             gap: Gap::Edge,
             waiting: false,
             depth: 0,
@@ -109,6 +112,21 @@ impl<'a> Reader<'a> {
     /// The last word, if it ends at `at`.
     pub fn word_ending_at(&self, at: usize) -> Option<&'a [u8]> {
         self.block.words.last().filter(|word| word.end as usize == at).map(|word| &self.bytes[word.range()])
+    }
+
+    /// Whether a sentence is under way.
+    pub fn is_in_sentence(&self) -> bool {
+        self.gap != Gap::Edge
+    }
+
+    /// Marks the last few words, back to the start of the sentence, as `quoted`.
+    pub fn quote_last_words(&mut self, most: usize) {
+        for word in self.block.words.iter_mut().rev().take(if self.waiting { most } else { 0 }) {
+            word.quoted = true;
+            if word.before == Gap::Edge {
+                break;
+            }
+        }
     }
 
     /// Takes back the word that ends at `at`, which has turned out to be markup.

@@ -135,10 +135,11 @@ pub trait Scan {
         let open = self.at(at);
         let close = closer(open);
         let mut depth = 0;
-        memchr::memchr2_iter(open, close, self.rest(at)).map(|offset| at + offset).find(|&found| {
-            depth += if self.at(found) == open { 1 } else { -1 };
+        let offset = self.rest(at).iter().position(|&byte| {
+            depth += i32::from(byte == open) - i32::from(byte == close);
             depth == 0
-        })
+        })?;
+        Some(at + offset)
     }
 
     /// Whether these bytes are one of the words of `list`, which single spaces separate.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Lexer;
 use super::language::{Role, habit};
+use crate::text::Place;
 use crate::text::scan::{BLANK, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, is};
 use crate::text::token::nonword;
 
@@ -52,7 +53,7 @@ pub struct Context {
     listing: bool,
     enumerating: bool,
     /// How many words the block held at the last `(`.
-    words_at_paren: usize,
+    words_at_paren: Option<usize>,
 }
 
 impl Context {
@@ -84,7 +85,7 @@ impl Lexer<'_, '_> {
     #[inline]
     pub(super) fn keyword(&mut self, role: Role, word: Range<usize>) -> bool {
         let context = &mut self.context;
-        if matches!(context.previous, Previous::Member | Previous::OwnMember) {
+        if matches!(context.previous, Previous::Member | Previous::OwnMember) && role != Role::Receiver {
             return false;
         }
         let spelling = &self.bytes[word.clone()];
@@ -97,10 +98,9 @@ impl Lexer<'_, '_> {
                 Previous::Definer
             }
             Role::Binds if takes_name => {
-                // Neither C's `for (…)` nor Rust's `impl … for` starts a list of names.
+                // Rust's `impl … for` binds nothing.
                 let line = &self.bytes[self.line_start.max(word.start.saturating_sub(PEEK))..word.start];
-                let is_loop = || self.bytes.at(word.end + 1) != b'(' && !line.holds("impl");
-                context.binding = spelling != b"for" || is_loop();
+                context.binding = spelling != b"for" || !line.holds("impl");
                 if context.binding { Previous::Separator } else { Previous::Operator }
             }
             Role::Tags => Previous::Tag,
@@ -136,6 +136,9 @@ impl Lexer<'_, '_> {
             return false;
         }
         let is_assigned = next == b'=' && !matches!(second, b'=' | b'>' | b'~') || [next, second] == *b":=";
+        if is_assigned && bytes.has(after, "= require") {
+            return false;
+        }
         let context = self.context;
         let declared = match previous {
             Previous::Definer => true,
@@ -232,7 +235,7 @@ impl Lexer<'_, '_> {
         context.previous = match mark {
             b'(' => {
                 context.parens = context.parens.saturating_add(1);
-                context.words_at_paren = self.reader.block.words.len();
+                context.words_at_paren = Some(self.reader.block.words.len());
                 context.listing = false;
                 if std::mem::take(&mut context.defining) && !is_typed {
                     context.parameters = context.parens;
@@ -248,10 +251,12 @@ impl Lexer<'_, '_> {
                 }
                 context.parens = context.parens.saturating_sub(1);
                 context.listing = false;
-                if language.has(habit::ARROW_PARAMETERS) && bytes.has(at, ") =>") {
-                    let parameters = self.reader.block.words.iter_mut().skip(context.words_at_paren);
-                    parameters.for_each(|word| word.declared |= is_parameter(bytes, word.start as usize));
-                    context.words_at_paren = usize::MAX;
+                if let Some(first) = context.words_at_paren.take()
+                    && language.has(habit::ARROW_PARAMETERS)
+                    && bytes.has(at, ") =>")
+                {
+                    let names = self.reader.block.words.iter_mut().skip(first).filter(|word| word.place == Place::Code);
+                    names.for_each(|word| word.declared |= is_parameter(bytes, word.start as usize));
                 }
                 if context.defining && language.has(habit::NAME_FIRST) { Previous::Definer } else { Previous::Value }
             }

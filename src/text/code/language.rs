@@ -59,7 +59,10 @@ pub enum Role {
 pub struct Quote {
     pub open: &'static str,
     pub close: &'static str,
+    /// A backslash keeps the next quote from closing the string.
     pub escapes: bool,
+    /// A backslash stands for itself.
+    pub verbatim: bool,
     pub multiline: bool,
     /// What opens code inside the string. It ends with a bracket.
     pub interpolation: Option<&'static str>,
@@ -67,11 +70,11 @@ pub struct Quote {
 
 impl Quote {
     pub const fn new(mark: &'static str) -> Self {
-        Self { open: mark, close: mark, escapes: true, multiline: mark.len() > 1, interpolation: None }
+        Self { open: mark, close: mark, escapes: true, verbatim: false, multiline: mark.len() > 1, interpolation: None }
     }
 
     pub const fn raw(self) -> Self {
-        Self { escapes: false, ..self }
+        Self { escapes: false, verbatim: true, ..self }
     }
 
     pub const fn multiline(self) -> Self {

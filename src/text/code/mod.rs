@@ -128,7 +128,9 @@ impl Lexer<'_, '_> {
             return Some(self.block_comment(at, open, close));
         }
         if let Some(mark) = language.line_comments.iter().find(|mark| bytes.has(at, mark))
-            && (!language.has(habit::BARE_ARGUMENTS) || matches!(self.reader.before(at), 0..=b' ' | b';'))
+            && (!language.has(habit::BARE_ARGUMENTS)
+                || at == self.line_start
+                || matches!(self.reader.before(at), 0..=b' ' | b';'))
         {
             return Some(self.line_comments(at, mark));
         }

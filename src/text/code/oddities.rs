@@ -30,7 +30,8 @@ pub fn prefixed_string(lexer: &mut Lexer, at: usize) -> Option<usize> {
     if !matches!(bytes.at(open), b'"' | b'\'') {
         return None;
     }
-    let quote = *lexer.language.quotes.iter().find(|quote| bytes.has(open, quote.open))?;
+    let mut quote = *lexer.language.quotes.iter().find(|quote| bytes.has(open, quote.open))?;
+    quote.verbatim = bytes[at..open].iter().any(|letter| letter | 0x20 == b'r');
     let is_formatted = bytes[at..open].iter().any(|letter| matches!(letter | 0x20, b'f' | b't'));
     Some(lexer.string(open + quote.open.len(), if is_formatted { quote.interpolating("{") } else { quote }))
 }
@@ -50,7 +51,7 @@ fn raw_string(lexer: &mut Lexer, start: usize, close: [&[u8]; 3], is_comment: bo
     })?;
     match is_comment {
         true => lexer.comment(start..end, Leader::None),
-        false => lexer.string_content(start..end, Quote::new("\"")),
+        false => lexer.string_content(start..end, Quote::new("\"").raw()),
     }
     Some(end + length)
 }
@@ -227,9 +228,16 @@ pub fn outside_php(lexer: &mut Lexer, at: usize) -> Option<usize> {
     Some(end)
 }
 
-/// `#[attribute]` is no comment in PHP.
-pub fn attribute(lexer: &mut Lexer, at: usize) -> Option<usize> {
-    lexer.bytes.has(at, "#[").then_some(at + 2)
+/// In PHP, `#[` opens an attribute rather than a comment, and `?>` ends a line comment.
+pub fn php_comment(lexer: &mut Lexer, at: usize) -> Option<usize> {
+    let bytes = lexer.bytes;
+    if bytes.has(at, "#[") {
+        return Some(at + 2);
+    }
+    let mark = ["//", "#"].into_iter().find(|mark| bytes.has(at, mark))?;
+    let end = (at..bytes.len()).take_while(|&at| !is(bytes[at], NEWLINE)).find(|&at| bytes.has(at, "?>"))?;
+    lexer.comment(at..end, Leader::Mark(mark));
+    Some(end)
 }
 
 /// In a style sheet: skips `url(…)` and colours, and declares classes and variables.

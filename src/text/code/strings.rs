@@ -11,6 +11,8 @@ use crate::text::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan,
 use crate::text::token::{Piece, Span, Syntax};
 use crate::text::{Format, Place};
 
+const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+
 /// The inside of a string.
 pub static ESCAPED: Syntax = Syntax { mark, piece };
 
@@ -18,7 +20,7 @@ pub static ESCAPED: Syntax = Syntax { mark, piece };
 #[derive(Clone, Copy)]
 pub struct Literal {
     format: Format,
-    interpolation: Option<&'static str>,
+    quote: Quote,
 }
 
 impl Lexer<'_, '_> {
@@ -45,7 +47,7 @@ impl Lexer<'_, '_> {
         let is_module = self.context.importing || self.context.previous == Previous::Importer;
         self.context.value();
         if !is_module && !is_regex(&self.bytes[content.clone()]) {
-            let literal = Literal { format: self.language.format, interpolation: quote.interpolation };
+            let literal = Literal { format: self.language.format, quote };
             let span = Span { literal: Some(literal), ..Span::new(Place::String, &ESCAPED, content.end) };
             self.reader.edge();
             self.reader.phrase(content, &span);
@@ -84,6 +86,9 @@ pub fn closing_quote(bytes: &[u8], mut at: usize, quote: Quote) -> Result<usize,
         } else if let Some(open) = quote.interpolation.filter(|open| open.len() > 1 && bytes.has(at, open)) {
             let bracket = at + open.len() - 1;
             at = bytes.matching(bracket).ok_or(bytes.len())? + 1;
+            if !quote.multiline && bytes[..at].line_end(bracket) < at {
+                return Err(at);
+            }
         } else if bytes[at] == b'\\' && quote.escapes {
             at += 2 + usize::from(bytes.has(at + 1, "\r\n"));
         } else {
@@ -122,7 +127,8 @@ fn is_regex(content: &[u8]) -> bool {
 
 fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let bytes = reader.until(span.end);
-    if let Some(Literal { format, interpolation: Some(open) }) = span.literal
+    if let Some(Literal { format, quote }) = span.literal
+        && let Some(open) = quote.interpolation
         && bytes.has(at, open)
         && let Some(close) = reader.seek(at, span.end, |bytes| bytes.matching(at + open.len() - 1))
     {
@@ -146,7 +152,10 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
 fn escape(reader: &mut Reader, at: usize, span: &Span) -> usize {
     let bytes = reader.until(span.end);
     let digits = |count: usize| bytes[..bytes.len().min(at + 2 + count)].skip_while(at + 2, |b| b.is_ascii_hexdigit());
+    let is_verbatim = span.literal.is_some_and(|literal| literal.quote.verbatim);
     let end = match bytes.at(at + 1) {
+        // A path, or TeX.
+        b'a'..=b'z' if is_verbatim && is(bytes.at(at + 2), LOWER) => bytes.skip(at + 1, NAME),
         b'\n' | b'\r' => return bytes.skip(bytes.next_line(at + 1), BLANK),
         b'n' | b'r' | b't' | b'f' | b'v' => {
             reader.edge();
@@ -188,6 +197,8 @@ fn piece(bytes: &[u8], start: usize, at: usize) -> Option<Piece> {
             coded(at + 3..close, close + 1).filter(|_| bytes.at(close) == b'}')
         }
         [b'\\', b'u'] => coded(at + 2..at + 6, at + 6),
+        // Bytes in an unknown encoding.
+        [b'\\', b'x'] if at > start => coded(at + 2..at + 4, at + 4).map(|piece| Piece::letter(UNKNOWN, piece.end)),
         [b'&', next] => html::piece(bytes, start, at).or_else(|| {
             let end = bytes.skip(at + 1, LETTER);
             let is_label = at > start && is(next, LOWER) && bytes[start].is_ascii_uppercase();

@@ -36,7 +36,7 @@ pub static LANGUAGES: [Row; 40] = [
     }),
     row(
         "python py python2 python3 pypy uv pycon starlark bzl cython",
-        ".py .pyi .pyw .pyx .pxd .bzl .star .bazel BUILD SConstruct",
+        ".py .pyi .pyw .pyx .pxd .gyp .gypi .ipy .bzl .star .bazel BUILD SConstruct SConscript",
         || {
             Language::new(ASSIGNMENTS | FIELDS | DOCSTRINGS)
                 .line("#")
@@ -55,7 +55,9 @@ pub static LANGUAGES: [Row; 40] = [
                 .keywords(Type, "None True False")
         },
     ),
-    row("javascript js node nodejs javascriptreact jsx", ".js .mjs .cjs .jsx", || script().oddity("<", jsx::element)),
+    row("javascript js node nodejs javascriptreact jsx", ".js .mjs .cjs .es6 .jsx", || {
+        script().oddity("<", jsx::element)
+    }),
     row("typescript ts deno bun ts-node", ".ts .mts .cts", script),
     row("typescriptreact tsx", ".tsx", || script().oddity("<", jsx::element)),
     row("go golang", ".go", || {
@@ -70,7 +72,7 @@ pub static LANGUAGES: [Row; 40] = [
     }),
     row(
         "c cpp c++ cuda cuda-cpp objc objcpp objective-c objective-cpp glsl hlsl arduino proto",
-        ".c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .cu .cuh .m .mm .ino .glsl .hlsl .proto",
+        ".c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .txx .ixx .cppm .c++ .h++ .cu .cuh .m .mm .ino .glsl .hlsl .hlsli .fx .proto",
         || {
             curly()
                 .quotes(&[DOUBLE])
@@ -84,7 +86,7 @@ pub static LANGUAGES: [Row; 40] = [
         },
     ),
     row("java", ".java", || objects().quotes(&[TRIPLE, DOUBLE])),
-    row("csharp cs c#", ".cs .csx", || {
+    row("csharp cs c#", ".cs .csx .cake", || {
         let verbatim = DOUBLE.raw().multiline();
         objects()
             .quotes(&[TRIPLE.raw(), DOUBLE, verbatim.opened_by("@\""), DOUBLE.opened_by("$\"").interpolating("{")])
@@ -92,7 +94,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Imports, "using")
             .keywords(Uses, "foreach is as out ref await typeof")
     }),
-    row("groovy gradle dart", ".groovy .gradle .dart Jenkinsfile", || {
+    row("groovy gradle dart", ".groovy .gradle .gvy .nf .dart Jenkinsfile", || {
         let quotes = [TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE].map(|quote| quote.interpolating("${"));
         objects_with(slashes(TYPE_FIRST).keywords(Uses, CONTROL)).quotes(&quotes).keywords(Uses, "await is as")
     }),
@@ -110,15 +112,19 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Binds, "let")
     }),
     row("zig", ".zig .zon", || modern().quotes(&[DOUBLE]).keywords(Defines, "fn").keywords(Binds, "const")),
-    row("ruby rb crystal", ".rb .rake .gemspec .ru .cr Gemfile Rakefile Vagrantfile Podfile Brewfile", || {
-        perlish(BAR_PARAMETERS, DOUBLE.interpolating("#{"))
-            .oddity("%", oddities::quote_operator)
-            .keywords(Defines, "def class module")
-            .keywords(Imports, "require require_relative gem")
-            .keywords(Receiver, "self")
-            .keywords(Uses, "if elsif else unless while until when do end then return yield and or not rescue puts")
-    }),
-    row("perl", ".pl .pm .t", || {
+    row(
+        "ruby rb crystal",
+        ".rb .rake .gemspec .podspec .rbi .ru .cr Gemfile Rakefile Vagrantfile Podfile Brewfile Guardfile Fastfile Dangerfile",
+        || {
+            perlish(BAR_PARAMETERS, DOUBLE.interpolating("#{"))
+                .oddity("%", oddities::quote_operator)
+                .keywords(Defines, "def class module")
+                .keywords(Imports, "require require_relative gem")
+                .keywords(Receiver, "self")
+                .keywords(Uses, "if elsif else unless while until when do end then return yield and or not rescue puts")
+        },
+    ),
+    row("perl", ".pl .pm .psgi .t", || {
         perlish(0, DOUBLE)
             .oddity("qmst", oddities::quote_operator)
             .keywords(Defines, "sub package")
@@ -132,7 +138,7 @@ pub static LANGUAGES: [Row; 40] = [
             .quotes(&[DOUBLE.multiline(), SINGLE.multiline()])
             .oddity("<", oddities::heredoc)
             .oddity("<?", oddities::outside_php)
-            .oddity("#", oddities::attribute)
+            .oddity("#/", oddities::php_comment)
             .keywords(Defines, "function fn class interface trait enum const")
             .keywords(Binds, "as public private protected")
             .keywords(Imports, "use namespace require require_once include include_once")
@@ -151,15 +157,15 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Uses, "if elseif else then end do while repeat until return in and or not nil true false")
     }),
     row(
-        "shellscript sh bash zsh ksh dash ash fish shell dotenv",
-        ".sh .bash .zsh .ksh .fish .bats .bashrc .zshrc .profile .bash_profile .zprofile .env .envrc PKGBUILD",
+        "shellscript sh bash zsh ksh dash ash fish shell dotenv ~properties",
+        ".sh .bash .zsh .ksh .fish .bats .csh .ebuild .bashrc .zshrc .profile .bash_profile .zprofile .bash_aliases .bash_login .bash_logout .zshenv .zlogin .xprofile .env .envrc PKGBUILD APKBUILD",
         || shell(0, DOUBLE.multiline(), SINGLE.multiline()),
     ),
     row("console shell-session", "", || shell(0, DOUBLE, SINGLE)),
     row("makefile make just", ".mk .mak .am .just Makefile makefile GNUmakefile justfile", || {
         shell(FIELDS, DOUBLE, SINGLE)
     }),
-    row("dockerfile docker", ".dockerfile Dockerfile Containerfile", || {
+    row("dockerfile docker", ".dockerfile .containerfile Dockerfile Containerfile", || {
         shell(0, DOUBLE, SINGLE).keywords(Binds, "ARG ENV")
     }),
     row("cmake", ".cmake CMakeLists.txt", || {
@@ -246,8 +252,12 @@ pub static LANGUAGES: [Row; 40] = [
         slashes(HYPHENATED_NAMES).quotes(&[DOUBLE]).keywords(Defines, "let").keywords(Imports, "import include")
     }),
     row("toml", ".toml Pipfile", || hashes(0).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])),
-    row("json jsonc json5 jsonl", ".json .jsonc .json5 .jsonl .ndjson .webmanifest .eslintrc .babelrc", json),
-    row("ipynb jupyter json", ".ipynb", || json().oddity("\"", oddities::notebook)),
+    row(
+        "json jsonc json5 jsonl",
+        ".json .jsonc .json5 .jsonl .ndjson .webmanifest .geojson .jsonld .har .code-workspace .jshintrc .swcrc .eslintrc .babelrc",
+        json,
+    ),
+    row("ipynb jupyter ~json", ".ipynb", || json().oddity("\"", oddities::notebook)),
 ];
 
 fn slashes(habits: u16) -> Language {
@@ -297,7 +307,7 @@ fn script() -> Language {
         .keywords(Binds, "const let var")
         .keywords(Imports, "import require from")
         .keywords(Modifies, "export async static public private protected readonly declare abstract")
-        .keywords(Receiver, "this")
+        .keywords(Receiver, "this prototype exports")
         .keywords(Uses, CONTROL)
         .keywords(Uses, "for of await yield typeof instanceof delete void extends implements")
         .keywords(Type, "null undefined")
@@ -314,7 +324,7 @@ fn perlish(habits: u16, double: Quote) -> Language {
 
 fn shell(habits: u16, double: Quote, single: Quote) -> Language {
     hashes(habits | BARE_ARGUMENTS | ASSIGNMENTS | BARE_FUNCTIONS)
-        .quotes(&[double.interpolating("$("), single.opened_by("$'"), single.raw()])
+        .quotes(&[double.interpolating("$("), single.opened_by("$'"), Quote { escapes: false, ..single }])
         .oddity("<", oddities::heredoc)
         .oddity("e", oddities::echo)
         .keywords(Defines, "function")

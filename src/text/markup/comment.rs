@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Leader, Line, Markup, Page, html, inline, markdown, rst};
+use super::{Leader, Line, Markup, Page, html, inline, markdown, plain, rst};
 use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, Scan, WHITE, is};
+use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, Scan, UPPER, WHITE, is};
 use crate::text::token::{Span, Syntax};
 use crate::text::{Format, Place};
 
@@ -72,7 +72,8 @@ fn line(reader: &mut Reader, page: &mut Page, line: Line) {
     } else if previous.is_blank() && previous.next > 0 && page.leader != Leader::None && is_set_in(line, bytes) {
         page.list_indent = line.indent() - 1;
     }
-    reader.quoting(page.list_indent > 0, |reader| rst::paragraph(reader, page, line));
+    let names_people = content.has(0, "Copyright") || content.has(0, "Author");
+    reader.quoting(page.list_indent > 0 || names_people, |reader| rst::paragraph(reader, page, line));
 }
 
 fn is_set_in(line: Line, bytes: &[u8]) -> bool {
@@ -81,7 +82,9 @@ fn is_set_in(line: Line, bytes: &[u8]) -> bool {
 
 /// Whether the line instructs a tool.
 fn is_pragma(content: &[u8]) -> bool {
-    const PREFIXES: [&str; 15] = [
+    const PREFIXES: &[&str] = &[
+        "LANGUAGE ",
+        "OPTIONS_GHC",
         "eslint-",
         "noqa",
         "type: ignore",
@@ -104,10 +107,14 @@ fn is_pragma(content: &[u8]) -> bool {
 /// Whether the line is code that was commented out.
 fn is_statement(content: &[u8]) -> bool {
     let has_syntax = || content.holds(" = ") || content.windows(2).any(|pair| is(pair[0], NAME) && pair[1] == b'(');
-    match content.last() {
-        Some(b';' | b'{' | b')' | b']') => has_syntax() && super::plain::longest_phrase(content) < 3,
+    let first = content.skip(0, LETTER);
+    let starts_with_word = content.at(first) == b' ' && content.at(first + 1) != b'=';
+    let may_be_code = match content.last() {
+        Some(b';' | b'{') => !starts_with_word || is(content[0], LOWER),
+        Some(b')' | b']') => !starts_with_word,
         _ => false,
-    }
+    };
+    may_be_code && has_syntax() && plain::longest_phrase(content) < 3
 }
 
 /// `name : type`, as NumPy's docstrings have it, or `name (type): text`, as Google's do.
@@ -188,7 +195,11 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'\\' | b'@' if matches!(bytes.at(at + 1), b'p' | b'c' | b'a') && bytes.at(at + 2) == b' ' => {
             Some(reader.inline_name(at + 3, span))
         }
-        b'\'' | b'"' => super::plain::mention(reader, at, span),
+        b'\\' if bytes.at(at + 1) == b'n' && (!is(reader.before(at), NAME | WHITE) || is(bytes.at(at + 2), UPPER)) => {
+            reader.edge();
+            Some(at + 2)
+        }
+        b'\'' | b'"' => plain::mention(reader, at, span),
         _ => None,
     }
 }

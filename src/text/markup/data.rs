@@ -7,7 +7,7 @@ use crate::text::scan::Scan;
 use crate::text::{Format, Place};
 
 pub static INI: Markup = data(ini_line).comments("#", "");
-pub static GETTEXT: Markup = data(gettext_line).comments("#", "");
+pub static GETTEXT: Markup = data(gettext_line);
 pub static TABLE: Markup = data(table_line);
 pub static PATCH: Markup = data(patch_line);
 pub static PATTERNS: Markup = data(pattern_line).comments("#", "");
@@ -27,7 +27,7 @@ fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
             let value = if matches!(bytes.at(sign), b'=' | b':') { sign } else { line.text };
             reader.identifiers(line.text..value, false);
             // A key such as `Name[de]` holds a translation.
-            if !bytes[line.text..value].ends_with(b"]") {
+            if !bytes[line.text..value].trim_ascii_end().ends_with(b"]") {
                 page.heading(reader, line.from(bytes, value + usize::from(value > line.text)));
             }
         }

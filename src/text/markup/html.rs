@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::entity::entity;
 use super::{Markup, comment, inline};
 use crate::text::reader::Reader;
-use crate::text::scan::{LETTER, Scan, WHITE, is, is_letter};
+use crate::text::scan::{LETTER, NEWLINE, Scan, WHITE, is, is_letter};
 use crate::text::token::{Piece, Span, Syntax};
 use crate::text::{Format, Place};
 
@@ -77,7 +77,8 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
     let has_values = bytes[name_end..close].contains(&b'=');
     let is_block = name.is_in(BLOCK);
     let is_inline = name.is_in(INLINE);
-    if !is_html && !is_block && !is_inline && !has_values && close > name_end && bytes[close - 1] != b'/' {
+    let is_known = is_html || is_block || is_inline;
+    if !is_html && !has_attributes(&bytes[name_end..close], is_known) {
         return None;
     }
     if has_values {
@@ -85,7 +86,7 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
     }
     if !is_closing
         && bytes[close - 1] != b'/'
-        && let Some(end) = code_element(reader, name, at..close + 1, span)
+        && let Some(end) = code_element(reader, name, at..close + 1, span, is_html)
     {
         return Some(end);
     }
@@ -98,9 +99,16 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
     } else if is_html && !name.is_in("sub sup see paramref xref") || is_block {
         reader.edge();
     } else {
-        return Some(reader.slot(close + 1, span));
+        return Some(reader.inline_code(start..name_end, close + 1, span));
     }
     Some(close + 1)
+}
+
+/// Whether what follows a tag's name is a list of attributes, rather than a sentence with a `<` in it.
+fn has_attributes(rest: &[u8], is_known: bool) -> bool {
+    let rest = rest.strip_suffix(b"/").unwrap_or(rest).trim_ascii();
+    let value = rest.find(0, b"=").map(|sign| rest.at(sign + 1));
+    rest.is_empty() || value.is_some_and(|first| b"\"'{\\".contains(&first)) || is_known && !rest.contains(&b' ')
 }
 
 /// The `>` of a tag. Another `<`, or a value that is not closed, shows that the tag is half typed.
@@ -151,7 +159,7 @@ fn attributes(reader: &mut Reader, range: Range<usize>, place: Place) {
 }
 
 /// Reads the content of an element that holds code or maths, and returns the end of its closing tag.
-fn code_element(reader: &mut Reader, name: &[u8], tag: Range<usize>, span: &Span) -> Option<usize> {
+fn code_element(reader: &mut Reader, name: &[u8], tag: Range<usize>, span: &Span, is_html: bool) -> Option<usize> {
     let is_inline = name.is_in(INLINE_CODE);
     if !is_inline && !name.is_in("script style pre math programlisting") {
         return None;
@@ -163,7 +171,9 @@ fn code_element(reader: &mut Reader, name: &[u8], tag: Range<usize>, span: &Span
         }
         Some(at)
     };
-    let close = match is_inline {
+    // A sentence may mention an element that some later example closes.
+    let is_mention = !is_html && !is(reader.before(tag.start), NEWLINE) && reader.bytes.at(tag.end) == b' ';
+    let close = match is_inline || is_mention {
         true => reader.near(tag.end, span.limit, closing_tag),
         false => reader.seek(tag.end, span.limit, closing_tag),
     }?;

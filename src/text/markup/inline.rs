@@ -61,8 +61,9 @@ pub fn dollar_maths(reader: &mut Reader, at: usize, span: &Span) -> Option<usize
         return None;
     }
     let close = reader.near(at, span.limit, |bytes| bytes.find(at + 1, b"$"))?;
-    let is_maths =
-        !is(bytes[close - 1], WHITE) && !bytes.at(close + 1).is_ascii_digit() && !bytes[at..close].contains(&b'`');
+    let is_maths = !is(bytes[close - 1], WHITE)
+        && (!is(bytes.at(close + 1), ALNUM) || bytes.has(close + 1, "th"))
+        && !bytes[at..close].contains(&b'`');
     is_maths.then(|| reader.slot(close + 1, span))
 }
 

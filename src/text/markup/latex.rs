@@ -1,9 +1,9 @@
 //! LaTeX.
 
-use super::{Markup, comment, inline};
+use super::{Markup, comment};
 use crate::text::Format;
 use crate::text::reader::Reader;
-use crate::text::scan::{BLANK, LETTER, NEWLINE, Scan, is};
+use crate::text::scan::{ALNUM, BLANK, LETTER, NEWLINE, Scan, WHITE, is};
 use crate::text::token::{Piece, Span, Syntax};
 
 pub static LATEX: Markup = Markup::prose(|reader, page, line| page.prose(reader, line), &SYNTAX).comments("%", "");
@@ -38,7 +38,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
             Some(span.end)
         }
         b'$' if bytes.has(at, "$$") => Some(skip_to(reader, at + 2, b"$$", span)),
-        b'$' => inline::enclosed(reader, at + 1, "$", span),
+        b'$' => inline_maths(reader, at, span),
         b'{' if piece(bytes, at, at).is_some() => None,
         b'~' | b'{' => Some(at + 1),
         b'}' if bytes.at(at + 1) != b'{' => Some(at + 1),
@@ -147,8 +147,31 @@ fn symbol(reader: &mut Reader, at: usize, span: &Span) -> usize {
     at + 2
 }
 
+fn inline_maths(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let close = reader.near(at, span.limit, |bytes| {
+        memchr::memchr_iter(b'$', bytes.rest(at + 1)).map(|offset| at + 1 + offset).find(|&at| bytes[at - 1] != b'\\')
+    })?;
+    let (bytes, next) = (reader.bytes, reader.until(span.limit).at(close + 1));
+    let opens_other_maths = is(bytes[close - 1], WHITE) && (is(next, ALNUM) || next == b'\\');
+    (!opens_other_maths).then(|| reader.slot(close + 1, span))
+}
+
+/// Skips displayed maths, which cannot hold a blank line.
 fn skip_to(reader: &mut Reader, start: usize, close: &[u8], span: &Span) -> usize {
-    let found = reader.seek(start, span.limit, |bytes| bytes.find(start, close));
+    let found = reader.look(start, span.limit, |bytes| {
+        let mut at = start;
+        loop {
+            at = bytes.skip_while(at, |byte| byte != close[0] && !is(byte, NEWLINE));
+            if bytes.rest(at).starts_with(close) {
+                return Ok(at);
+            }
+            let is_break = is(bytes.at(at), NEWLINE);
+            at = if is_break { bytes.skip(bytes.next_line(at), BLANK) } else { at + 1 };
+            if is_break && is(bytes.at(at), NEWLINE) {
+                return Err(at);
+            }
+        }
+    });
     reader.opaque_until(found.map_or(start, |found| found + close.len()))
 }
 

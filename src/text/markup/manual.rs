@@ -64,7 +64,12 @@ fn roff_mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'*' | b'n' => reader.opaque_until(name_end(at + 2)),
         _ => reader.opaque_until(name_end(at + 1)),
     };
-    Some(end.min(span.end))
+    Some(until_line_break(bytes, at, end))
+}
+
+/// An escape that is cut short ends with its line.
+fn until_line_break(bytes: &[u8], at: usize, end: usize) -> usize {
+    bytes[..end.min(bytes.len())].line_end(at)
 }
 
 fn roff_piece(bytes: &[u8], _: usize, at: usize) -> Option<Piece> {

@@ -51,7 +51,11 @@ fn block(reader: &mut Reader, page: &mut Page, mut line: Line) {
             line = line.from(bytes, end);
             page.list_indent = line.indent();
         } else if bytes.at(line.text) == b'>' {
-            line = line.from(bytes, line.text + 1);
+            let quote = line.text + 1;
+            line = line.from(bytes, quote);
+            if line.text - quote > CODE_INDENT && page.list_indent == 0 {
+                return Format::GENERAL.quote(reader, line.text..line.end);
+            }
         } else {
             break;
         }
@@ -64,7 +68,9 @@ fn block(reader: &mut Reader, page: &mut Page, mut line: Line) {
             reader.opaque();
             page.take_closed(reader, |line, bytes| line.content(bytes).ends_with(b"$$").then_some(true));
         }
-        b'#' => page.heading(reader, line.from(bytes, bytes.run_end(line.text))),
+        b'#' if is(content.at(content.run_end(0)), WHITE) => {
+            page.heading(reader, line.from(bytes, bytes.run_end(line.text)))
+        }
         b'[' if definition(reader, page, line) => {}
         // The body of an admonition or a tab is indented like a list item's.
         b'!' | b'?' | b':' | b'=' if content.run_end(0) >= 3 && !line.is_rule(bytes) => {
@@ -132,6 +138,10 @@ pub fn definition(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
     if bytes[line.text + 1] == b'^' {
         page.list_indent = CODE_INDENT;
     } else {
+        let next = page.peek(reader);
+        if rest.is_blank() && !next.content(reader.bytes).contains(&b' ') {
+            page.at = next.next;
+        }
         rest = line.from(bytes, bytes.skip_while(rest.text, |byte| !is(byte, BLANK)));
     }
     page.prose(reader, rest);

@@ -153,7 +153,8 @@ impl Page {
         let bytes = reader.until(self.end);
         while self.at < self.end {
             let line = Line::at(bytes, self.at, self.leader);
-            if line.is_blank()
+            if std::mem::take(&mut reader.has_columns)
+                || line.is_blank()
                 || line.list_marker(bytes).is_some()
                 || self.markup.loose_lines && !wraps(self.previous.content(bytes), line.content(bytes))
             {

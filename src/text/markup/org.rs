@@ -3,7 +3,7 @@
 use super::{Line, Markup, Page, comment, inline};
 use crate::text::Format;
 use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, WHITE, is};
+use crate::text::scan::{ALNUM, BLANK, NAME, Scan, WHITE, is};
 use crate::text::token::{Span, Syntax, no_piece};
 
 pub static ORG: Markup = Markup::prose(line, &SYNTAX).comments("#", "");
@@ -57,17 +57,21 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let (mark, next) = (bytes[at], bytes.at(at + 1));
     let opens = !is(reader.before(at), ALNUM) && !is(next, WHITE);
     match mark {
-        b'=' | b'~' if opens => {
+        b'=' | b'~' | b'/' | b'+' if opens => {
             let close = reader.near(at, span.limit, |bytes| {
                 let mut marks = memchr::memchr_iter(mark, bytes.rest(at + 2)).map(|offset| at + 2 + offset);
                 marks.find(|&close| !is(bytes[close - 1], WHITE) && !is(bytes.at(close + 1), ALNUM))
             })?;
-            Some(reader.inline_code(at + 1..close, close + 1, span))
+            if matches!(mark, b'=' | b'~') {
+                return Some(reader.inline_code(at + 1..close, close + 1, span));
+            }
+            // A path has a second slash within its first token.
+            let first = bytes.name_end(at + 1, b".-");
+            (first == close || bytes.at(first) != b'/').then(|| {
+                reader.phrase(at + 1..close, span);
+                close + 1
+            })
         }
-        // A slash opens italics, unless a second one in the same token shows a path.
-        b'/' if opens && !bytes.has(bytes.name_end(at + 1, b".-"), "/") => Some(at + 1),
-        b'/' if opens && !is(bytes.at(bytes.name_end(at + 1, b".-") + 1), NAME) => Some(at + 1),
-        b'/' | b'+' if is(reader.before(at), LETTER) && is(next, WHITE) => Some(at + 1),
         b'*' => inline::emphasis(reader, at, span),
         b'$' => inline::dollar_maths(reader, at, span),
         b'\\' if next == b'(' => inline::enclosed(reader, at, "\\)", span),

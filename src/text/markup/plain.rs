@@ -7,7 +7,7 @@ use crate::text::scan::{LETTER, LOWER, NAME, Scan, UPPER, is};
 use crate::text::token::{Span, Syntax, no_piece};
 
 pub static PLAIN: Markup = Markup { loose_lines: true, ..Markup::prose(line, &SYNTAX) };
-pub static COMMIT_MESSAGE: Markup = Markup::prose(commit_line, &SYNTAX).comments("#", "");
+pub static COMMIT_MESSAGE: Markup = Markup::prose(commit_line, &SYNTAX);
 pub static GENERAL: Markup = Markup { line: general_line, ..PLAIN };
 pub static SYNTAX: Syntax = Syntax { mark, piece: no_piece };
 

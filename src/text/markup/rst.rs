@@ -1,10 +1,10 @@
 //! reStructuredText, whose blocks and roles also appear in docstrings.
 
-use super::{Line, Markup, Page, inline, plain};
+use super::{Line, Markup, Page, comment, inline, plain};
 use crate::text::Format;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, WHITE, is};
-use crate::text::token::{Span, Syntax, no_piece};
+use crate::text::token::{SHORT_LINE, Span, Syntax, no_piece};
 
 pub static RST: Markup = Markup::prose(line, &SYNTAX).comments("..", "");
 static SYNTAX: Syntax = Syntax { mark, piece: no_piece };
@@ -38,12 +38,12 @@ pub fn paragraph(reader: &mut Reader, page: &mut Page, line: Line) {
     let bytes = reader.bytes;
     let item = line.list_marker(bytes).map_or(line, |end| line.from(bytes, end));
     let previous = page.previous;
-    let is_definition = line.indent() > previous.indent() && previous.end - previous.text < 40;
-    if is_definition && previous.list_marker(bytes).is_none() {
+    let is_definition = line.indent() > previous.indent() && previous.end - previous.text < SHORT_LINE;
+    if is_definition && previous.list_marker(bytes).is_none() && !b".:".contains(&bytes[previous.text]) {
         reader.edge();
     }
     page.prose(reader, item);
-    if line.content(bytes).ends_with(b"::") && page.peek(reader).is_blank() {
+    if line.content(bytes).ends_with(b"::") {
         let code = page.take_indented(reader, item.indent());
         page.code(reader, page.examples, code);
     }
@@ -88,7 +88,13 @@ fn explicit(reader: &mut Reader, page: &mut Page, line: Line) {
         _ => {}
     }
     let name_end = bytes.name_end(rest.text, b"-:");
-    let Some(name) = bytes[rest.text..name_end].strip_suffix(b"::") else { return page.prose(reader, rest) };
+    let Some(name) = bytes[rest.text..name_end].strip_suffix(b"::") else {
+        if bytes.at(line.from(bytes, line.text + 2).text) == b'[' {
+            return page.prose(reader, rest);
+        }
+        let body = page.take_indented(reader, line.indent());
+        return comment::read(reader, rest.text..body.end, page.leader, page.examples);
+    };
     let argument = line.from(bytes, name_end);
     if name.is_in(PROSE_DIRECTIVES) {
         page.prose(reader, argument);

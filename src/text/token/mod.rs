@@ -78,7 +78,7 @@ impl Reader<'_> {
                     let end = bytes.skip(at + 1, LOWER);
                     let next = bytes.at(end);
                     let is_plain = is(next, WHITE) || matches!(next, b',' | b'.') && is(bytes.at(end + 1), WHITE);
-                    if is_plain && end - at <= MAX_LETTERS {
+                    if is_plain && end - at <= MAX_LETTERS && !nonword::is_hash(&bytes[at..end]) {
                         self.word(at..end, span.place, if first == LOWER { Case::Lower } else { Case::Title }, false);
                         end + usize::from(next == b' ' && is(bytes.at(end + 1), LETTER))
                     } else {
@@ -87,7 +87,8 @@ impl Reader<'_> {
                 }
                 BLANK => self.blanks(bytes, at),
                 NEWLINE => {
-                    if at - line_start < SHORT_LINE && span.place == Place::String || at == line_start {
+                    let is_short = at - line_start < SHORT_LINE && span.place == Place::String;
+                    if std::mem::take(&mut self.has_columns) || is_short || at == line_start {
                         self.edge();
                     }
                     line_start = bytes.skip(bytes.next_line(at), BLANK);
@@ -128,15 +129,25 @@ impl Reader<'_> {
         self.opaque_until(nonword::ending(self.until(span.limit), end))
     }
 
+    /// Skips a non-word, which the recognisers have followed up to `end` or to its first accented letter.
+    fn nonword(&mut self, mut end: usize, span: &Span) -> usize {
+        while let Some(letter) = self.wide_letter(end, span) {
+            end = nonword::chunk_end(self.until(span.end), end + letter.len_utf8());
+        }
+        self.opaque_until(end)
+    }
+
+    #[inline]
+    fn wide_letter(&self, at: usize, span: &Span) -> Option<char> {
+        is(self.until(span.end).at(at), WIDE).then(|| self.char_at(at).filter(|&c| is_letter(c)))?
+    }
+
     /// Wide space aligns columns, so the words on either side are not neighbours.
     fn blanks(&mut self, bytes: &[u8], at: usize) -> usize {
         let end = bytes.skip(at + 1, BLANK);
-        if !is(bytes.at(end), NEWLINE) {
-            match end - at {
-                1 if bytes[at] == b' ' => {}
-                2 if bytes[at] == b' ' => self.pause(),
-                _ => self.edge(),
-            }
+        if (end > at + 1 || bytes[at] == b'\t') && !is(bytes.at(end), NEWLINE) && self.is_in_sentence() {
+            self.has_columns = true;
+            if end == at + 2 { self.pause() } else { self.edge() }
         }
         end
     }
@@ -167,7 +178,7 @@ impl Reader<'_> {
         let (mark, next) = (bytes[at], bytes.at(at + 1));
         if !is(next, WHITE) {
             if let Some(end) = nonword::marked(bytes, at, self.before(at)) {
-                return self.opaque_until(end);
+                return self.nonword(end, span);
             }
             if (span.syntax.piece)(bytes, at, at).is_some_and(|piece| piece.letter.is_some_and(is_letter)) {
                 return self.token(at, span);
@@ -175,7 +186,16 @@ impl Reader<'_> {
         }
         match mark {
             b'.' if self.is_abbreviation(bytes, at) => self.pause(),
-            b'.' | b'$' | b'@' if is(next, LETTER | UNDERSCORE) && self.before(at) != b'.' => {
+            b'@' if is(next, LETTER) => {
+                let handle = at + 1..bytes.name_end(at + 1, b"-/");
+                return self.inline_code(handle.clone(), handle.end, span);
+            }
+            b'<' if nonword::is_bracketed_email(bytes, at) => {
+                // The words before an address are a person's name.
+                self.quote_last_words(4);
+                self.opaque();
+            }
+            b'.' | b'$' if is(next, LETTER | UNDERSCORE) && self.before(at) != b'.' => {
                 return self.inline_name(at + 1, span);
             }
             b'.' | b'!' | b'?' | b'|' | 0..=0x1f => self.edge(),
@@ -200,7 +220,7 @@ impl Reader<'_> {
 
     /// Reads a name that its surroundings show to be code.
     pub fn inline_name(&mut self, at: usize, span: &Span) -> usize {
-        let end = name::qualified_end(self.until(span.end), at);
+        let end = self.qualified_end(at, span);
         self.opaque();
         self.identifier(at..end, false);
         self.slot(end, span)

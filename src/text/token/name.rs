@@ -7,22 +7,6 @@ use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, is, is_letter};
 use crate::text::{Case, Place};
 
-/// The end of a name such as `a.b`, `a::b` or `a->b`.
-pub fn qualified_end(bytes: &[u8], mut at: usize) -> usize {
-    loop {
-        at = bytes.skip(at, NAME);
-        let next = match bytes.at(at) {
-            b'.' => at + 1,
-            b':' | b'-' if bytes.has(at, "::") || bytes.has(at, "->") => at + 2,
-            _ => return at,
-        };
-        if !is(bytes.at(next), LETTER | UNDERSCORE) {
-            return at;
-        }
-        at = next;
-    }
-}
-
 /// Whether an argument list or a value follows the name that ends at `end`. A remark in brackets is neither.
 fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
     match bytes.at(end) {
@@ -62,12 +46,14 @@ impl Reader<'_> {
         }
         if at >= self.examined {
             self.examined = nonword::chunk_end(bytes, at);
-            if nonword::is_nonword(&bytes[at..self.examined]) {
-                return self.opaque_until(self.examined);
+            let chunk = &bytes[at..self.examined];
+            if nonword::is_nonword(chunk) || nonword::is_repository(chunk, bytes.rest(self.examined)) {
+                return self.nonword(self.examined, span);
             }
         }
         if is(bytes[at], DIGIT) {
-            return self.slot(nonword::number(bytes, at), span);
+            let end = self.nonword(nonword::number(bytes, at), span);
+            return self.slot(end, span);
         }
         let start = bytes.skip(at, UNDERSCORE);
         let end = self.word_end(start, span);
@@ -75,7 +61,7 @@ impl Reader<'_> {
         if end == start && start > at && !is(bytes.at(end), DIGIT) {
             return start;
         }
-        let qualified = qualified_end(bytes, name_end);
+        let qualified = self.qualified_end(name_end, span);
         if is_initialism(&bytes[at..qualified]) {
             self.opaque();
             self.pause();
@@ -89,11 +75,30 @@ impl Reader<'_> {
         if end == start {
             return self.opaque_until(at + 1);
         }
-        let is_word = self.quoting(has_underscores, |reader| reader.spelled_word(start..end, span));
+        let is_word = self
+            .quoting(has_underscores || b"[{".contains(&bytes.at(end)), |reader| reader.spelled_word(start..end, span));
         if !is_word {
             return self.name_in_text(at..name_end, span);
         }
         nonword::optional_ending(bytes, name_end).unwrap_or(name_end)
+    }
+
+    /// The end of a name such as `a.b`, `a::b` or `a->b`.
+    pub(super) fn qualified_end(&self, mut at: usize, span: &Span) -> usize {
+        let bytes = self.until(span.end);
+        loop {
+            at = bytes.skip(at, NAME);
+            let joint = match bytes.at(at) {
+                b'.' => 1,
+                _ if bytes.has(at, "::") || bytes.has(at, "->") => 2,
+                _ => 0,
+            };
+            at += match self.wide_letter(at, span) {
+                Some(letter) => letter.len_utf8(),
+                None if joint > 0 && is(bytes.at(at + joint), LETTER | UNDERSCORE) => joint,
+                None => return at,
+            };
+        }
     }
 
     fn name_in_text(&mut self, range: Range<usize>, span: &Span) -> usize {
@@ -176,7 +181,7 @@ impl Reader<'_> {
     fn ascii_word(&mut self, range: Range<usize>, span: &Span) -> bool {
         let word = &self.bytes[range.clone()];
         let capitals = word.skip(0, UPPER);
-        if word.len() > MAX_LETTERS || nonword::is_symbolic_ordinal(word) {
+        if word.len() > MAX_LETTERS || nonword::is_symbolic_ordinal(word) || nonword::is_prefixed_literal(word) {
             self.opaque();
         } else if let Some(case) = case_of(word.iter().map(|&byte| byte as char)) {
             self.word(range, span.place, case, false);

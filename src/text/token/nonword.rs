@@ -12,7 +12,8 @@ pub fn chunk_end(bytes: &[u8], at: usize) -> usize {
 
 pub fn is_nonword(chunk: &[u8]) -> bool {
     let classes = chunk.iter().fold(0, |classes, &byte| classes | class(byte));
-    classes & LINK != 0 && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk))
+    classes & LINK != 0
+        && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk) || is_serial(chunk))
         || is_key(chunk)
 }
 
@@ -67,6 +68,26 @@ fn is_email(chunk: &[u8]) -> bool {
     chunk.contains(&b'@')
 }
 
+/// `<name@host>`.
+pub fn is_bracketed_email(bytes: &[u8], at: usize) -> bool {
+    let end = chunk_end(bytes, at + 1);
+    bytes.at(end) == b'>' && is_email(&bytes[at + 1..end])
+}
+
+/// The `owner/name` before the `#12` of an issue.
+pub fn is_repository(chunk: &[u8], rest: &[u8]) -> bool {
+    rest.at(0) == b'#' && is(rest.at(1), DIGIT) && chunk.contains(&b'/')
+}
+
+/// Three or more groups of one length with a digit among them, as in licence keys and advisories.
+fn is_serial(chunk: &[u8]) -> bool {
+    let length = chunk.skip(0, ALNUM);
+    length >= 4
+        && chunk.len() >= 3 * length + 2
+        && chunk.split(|&byte| byte == b'-').all(|group| group.len() == length)
+        && chunk.iter().any(u8::is_ascii_digit)
+}
+
 fn is_host(chunk: &[u8]) -> bool {
     let domain = chunk.iter().rposition(|&byte| byte == b'.').map(|dot| &chunk[dot + 1..]);
     domain.is_some_and(|domain| domain.is_in("com org net edu gov io dev co uk de fr eu cn jp ru local"))
@@ -94,8 +115,11 @@ fn flag(bytes: &[u8], at: usize) -> Option<usize> {
     is(bytes.at(name), LETTER).then(|| bytes.name_end(name, b"-="))
 }
 
-fn is_hash(name: &[u8]) -> bool {
-    name.iter().all(u8::is_ascii_hexdigit) && (name.len() >= 8 || name.iter().any(u8::is_ascii_digit))
+#[inline]
+pub fn is_hash(name: &[u8]) -> bool {
+    name.len() >= 6
+        && name.iter().all(u8::is_ascii_hexdigit)
+        && (name.len() >= 8 || name.iter().any(u8::is_ascii_digit))
 }
 
 fn is_uuid(chunk: &[u8]) -> bool {
@@ -185,6 +209,11 @@ pub fn number(bytes: &[u8], mut at: usize) -> usize {
 /// `nth`, `i'th` and the like.
 pub fn is_symbolic_ordinal(word: &[u8]) -> bool {
     matches!(word, [b'i' | b'j' | b'k', b't', b'h'] | [_, b'\'', b't', b'h'])
+}
+
+/// The start of a string with a prefix, such as `b'abc'`.
+pub fn is_prefixed_literal(word: &[u8]) -> bool {
+    matches!(word, [b'b' | b'r' | b'u' | b'f', b'\'', _, _, ..])
 }
 
 /// A short ending attached to code, a number or a placeholder, as in `%dth` or `Vec`'s; `at` if there is none.
