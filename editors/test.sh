@@ -14,7 +14,7 @@ enter_project() {
   export HOME=$scratch/$1
   unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME
   mkdir -p "$HOME/bin" && ln -s "$SPELT" "$HOME/bin/spelt" && PATH=$HOME/bin:$PATH
-  cp -r "$editors/tests/project" "$HOME/project" && cd "$HOME/project"
+  cp -r "$editors/tests/project" "$HOME/project" && cd "$HOME/project" && git init -q
 }
 
 test_nvim() {
@@ -44,7 +44,6 @@ test_helix() {
 test_emacs() {
   need_emacs
   enter_project emacs
-  git init -q
   timeout 300 emacs --batch -f package-initialize -l "$editors/emacs/spelt.el" -l "$editors/tests/emacs.el"
 }
 

@@ -16,7 +16,8 @@
 (defun act (word title)
   (goto-char (point-min))
   (search-forward word)
-  (let ((completing-read-function (lambda (&rest _) title)))
+  (let ((completing-read-function (lambda (&rest _) title))
+        (last-nonmenu-event t))
     (call-interactively #'eglot-code-actions))
   (eglot--signal-textDocument/didChange))
 
@@ -28,4 +29,4 @@
 (act "recieve" "Change \"recieve\" to \"receive\"")
 (expect "a quick fix" (lambda () (and (string-search "We receive the" (buffer-string)) (equal (marked) '("seperate")))))
 (act "seperate" "Add \"seperate\" to workspace dictionary")
-(expect "an added word" (lambda () (null (marked))))
+(expect "an added word" (lambda () (and (file-exists-p ".spelt-words.txt") (null (marked)))))

@@ -3,10 +3,12 @@ set -euo pipefail
 terminal() { tmux -S "$HOME/tmux" "$@"; }
 trap 'terminal kill-server' EXIT
 
+# expect TEXT [KEY...]: waits for the text, pressing the keys before each look.
 expect() {
-  for _ in $(seq 600); do
+  for _ in $(seq 200); do
+    for key in "${@:2}"; do terminal send-keys "$key" && sleep 0.1; done
     if terminal capture-pane -p | grep -qF -- "$1"; then echo "ok: $1" && return; fi
-    sleep 0.1
+    sleep 0.3
   done
   echo "Helix never showed: $1" >&2 && terminal capture-pane -p >&2 && return 1
 }
@@ -17,5 +19,5 @@ terminal send-keys ']d' Space a
 expect 'Change "recieve" to "receive"'
 terminal send-keys Enter
 expect 'We receive the reply'
-terminal send-keys Space D
-expect '"definately" may be a misspelling'
+# The picker does not follow later diagnostics.
+expect 'unopened.md "definately"' Escape Space D

@@ -23,7 +23,7 @@ local function underlined()
   local words = {}
   for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true, type = 'highlight' })) do
     if mark[4].hl_group == 'DiagnosticUnderlineInfo' then
-      table.insert(words, vim.api.nvim_buf_get_text(0, mark[2], mark[3], mark[4].end_row, mark[4].end_col, {})[1])
+      table.insert(words, vim.fn.getline(mark[2] + 1):sub(mark[3] + 1, mark[4].end_col))
     end
   end
   return words
@@ -71,6 +71,7 @@ local function run()
 
   vim.fn.append('$', { '', '😀 It is neccessary to wait.' })
   expect('typing after a wide character', underlined, { 'neccessary' })
+  vim.wo.spell = true
   vim.cmd('silent spellgood neccessary')
   expect("a word added to Neovim's own spellfile", underlined, {})
   vim.fn.writefile({ 'definately' }, '../mine.utf-8.add')

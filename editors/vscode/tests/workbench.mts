@@ -57,7 +57,7 @@ export class Workbench {
     execFileSync(process.execPath, [...common, "--install-extension", required("VSIX")], { env });
     const serve = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
     const trust = trusted ? ["--disable-workspace-trust"] : [];
-    const server = spawn(process.execPath, [...common, ...serve, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(process.execPath, [...common, ...serve, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
     this.#server = server;
     const address = await new Promise<string>((resolve, reject) => {
       server.once("exit", () => {
