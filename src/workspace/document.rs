@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::problem::line_at;
 use super::{Problem, Settings};
 use crate::check::{Checker, Finding};
 use crate::text::{self, Format, MAX_TEXT_BYTES};
@@ -82,6 +83,12 @@ impl Document {
             Some(_) => Encoding::MarkedUtf8,
         };
         Ok(Self { text: decoded.text.into_owned(), format: Format::PLAIN, malformed: decoded.malformed, encoding })
+    }
+
+    /// For a settings file or word list, an error at the first bytes that are not valid.
+    pub(super) fn flaw(&self, path: &Path) -> Option<Problem> {
+        let line = self.text.find('\u{fffd}').filter(|_| self.malformed).map(|at| line_at(&self.text, at))?;
+        Some(Problem::error(path, "has bytes that are not valid; save it as UTF-8").on_line(Some(line)))
     }
 
     /// The bytes of a file that holds `text` and is saved as this one was.

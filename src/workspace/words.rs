@@ -62,8 +62,8 @@ pub fn add_words(list: WordList, words: &[String]) -> Result<Vec<String>, Proble
     }
     let _turn = lock(&path).map_err(unwritable)?;
     let old = read_settings(&path, None)?;
-    if old.as_ref().is_some_and(|old| old.malformed) {
-        return Err(fail(&"has bytes that are not valid UTF-8 or UTF-16; save it as UTF-8 and add the word again"));
+    if let Some(flaw) = old.as_ref().and_then(|old| old.flaw(&path)) {
+        return Err(flaw);
     }
     let (text, added) = append(old.as_ref().map_or("", |old| &old.text), words);
     if !added.is_empty() {

@@ -52,7 +52,7 @@ fn what_is_not_a_word_or_not_a_readable_list_changes_nothing() {
     }
     assert_eq!(project.read(LIST), "one\n");
     project.write(LIST, b"caf\xe9\n");
-    project.spelt("add two").exits(2).says("not valid UTF-8");
+    project.spelt("add two").exits(2).says(".spelt-words.txt:1: has bytes that are not valid");
     assert_eq!(project.bytes(LIST), b"caf\xe9\n");
 }
 

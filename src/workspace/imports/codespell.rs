@@ -5,13 +5,13 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::{Import, strings};
-use crate::workspace::Problem;
+use crate::workspace::{Problem, words};
 
 impl Import<'_> {
     pub fn codespell(&mut self, settings: &Value) {
         let listed = |key: &str| {
-            let entries = strings(&settings[key]).flat_map(|list| list.split([',', '\n']));
-            entries.map(str::trim).filter(|entry| !entry.is_empty())
+            let entries = strings(&settings[key]).flat_map(words::entries).flat_map(|line| line.split(','));
+            entries.map(|entry| entry.trim().trim_matches(['"', '\''])).filter(|entry| !entry.is_empty())
         };
         self.values.words.extend(listed("ignore-words-list").flat_map(str::split_whitespace).map(str::to_owned));
         self.values.word_files.extend(listed("ignore-words").map(Into::into));
@@ -35,7 +35,7 @@ pub fn parse_ini(path: &Path, text: &str) -> Result<Value, Problem> {
     let mut keys: Vec<(String, String)> = Vec::new();
     let (mut section, mut key_indent) = (None, usize::MAX);
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-        let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
+        let (content, indent) = (line.split(" ;").next().unwrap_or(line).trim(), line.len() - line.trim_start().len());
         let is_ours = section == Some(true);
         if content.is_empty() || content.starts_with(['#', ';']) {
             continue;

@@ -114,15 +114,17 @@ impl Import<'_> {
             self.values.word_files.push(self.path.to_owned());
             return Ok(());
         }
-        let text = match read_settings(self.path, Some(self.root)) {
-            Err(_) if source.shared => return Ok(()),
-            read => read?.map(|document| document.text).unwrap_or_default(),
+        let file = match read_settings(self.path, Some(self.root)) {
+            Ok(Some(file)) => file,
+            Err(problem) if !source.shared => return Err(problem),
+            _ => return Ok(()),
         };
         // A broken `package.json` that names no checker is not spelt's concern.
-        if source.shared && !["cspell", "cSpell", "typos", "codespell"].iter().any(|tool| text.contains(tool)) {
+        if source.shared && !["cspell", "cSpell", "typos", "codespell"].iter().any(|tool| file.text.contains(tool)) {
             return Ok(());
         }
-        let tree = parse(self.path, &text)?;
+        self.warnings.extend(file.flaw(self.path).map(Problem::into_warning));
+        let tree = parse(self.path, &file.text)?;
         for (settings, tool) in source.parts.iter().filter_map(|(at, tool)| Some((tree.pointer(at)?, tool))) {
             if !(settings.is_object() || settings.is_null()) {
                 return Err(Problem::error(self.path, "does not hold a table of settings"));

@@ -11,7 +11,7 @@ use crate::check::fold;
 use crate::workspace::document::read_settings;
 use crate::workspace::problem::line_at;
 use crate::workspace::root::expand;
-use crate::workspace::{Document, Problem, words};
+use crate::workspace::{Problem, words};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer {
@@ -32,13 +32,9 @@ impl Layer {
     }
 
     pub fn from_toml(path: &Path, within: Option<&Path>) -> Result<Option<Self>, Problem> {
-        let Some(Document { text, malformed, .. }) = read_settings(path, within)? else { return Ok(None) };
-        if malformed {
-            let line = text.find('\u{fffd}').map(|at| line_at(&text, at));
-            return Err(Problem::error(path, "has bytes that are not valid UTF-8").on_line(line));
-        }
-        let values = parse_toml(path, &text)?;
-        Ok(Some(Self { text, ..Self::new(path, within, values) }))
+        let Some(file) = read_settings(path, within)? else { return Ok(None) };
+        let values = file.flaw(path).map_or_else(|| parse_toml(path, &file.text), Err)?;
+        Ok(Some(Self { text: file.text, ..Self::new(path, within, values) }))
     }
 
     pub fn from_editor(settings: &Value, base: &Path) -> Result<Option<Self>, Problem> {
@@ -63,10 +59,7 @@ impl Layer {
                 None => values.add_entry(entry),
             }
         }
-        let line = list.text.find('\u{fffd}').map(|at| line_at(&list.text, at));
-        let problem =
-            list.malformed.then(|| Problem::warning(path, "has bytes that are not valid UTF-8").on_line(line));
-        Ok(Some((Self::new(path, within, values), problem)))
+        Ok(Some((Self::new(path, within, values), list.flaw(path).map(Problem::into_warning))))
     }
 
     pub fn resolve(&self, path: &Path) -> PathBuf {
