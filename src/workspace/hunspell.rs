@@ -1,8 +1,11 @@
 //! Finding and loading installed Hunspell dictionaries.
 
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
 use std::env;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, Once, PoisonError};
 
 use encoding_rs::Encoding;
 
@@ -13,19 +16,54 @@ use crate::check::Dictionary;
 /// Suggestions for longer words take spellbook too long, and are of no use.
 const MAX_SUGGESTED_LETTERS: usize = 48;
 
-pub(super) struct Hunspell(spellbook::Dictionary);
+/// How many words' suggestions are kept. Each takes milliseconds to find, and an editor asks again at every edit.
+const MAX_REMEMBERED: usize = 20_000;
 
-// spellbook can panic on unusual words. That must cost one word's verdict, not the check.
+pub(super) struct Hunspell {
+    dictionary: spellbook::Dictionary,
+    remembered: Mutex<HashMap<String, Vec<String>>>,
+}
+
+/// Runs a call into spellbook, which panics on some words, such as Hungarian compounds. That must cost one word's
+/// verdict, not the check, and is nothing that a user can act on.
+fn guarded<T>(call: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+    static QUIETEN: Once = Once::new();
+    QUIETEN.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_GUARDED.get() {
+                usual(info);
+            }
+        }));
+    });
+    IS_GUARDED.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
+    IS_GUARDED.set(false);
+    result.ok()
+}
+
 impl Dictionary for Hunspell {
     fn accepts(&self, word: &str) -> bool {
-        catch_unwind(AssertUnwindSafe(|| self.0.check(word))).unwrap_or(true)
+        guarded(|| self.dictionary.check(word)).unwrap_or(true)
     }
 
     fn suggest(&self, word: &str) -> Vec<String> {
-        let mut suggestions = Vec::new();
-        if word.chars().count() <= MAX_SUGGESTED_LETTERS {
-            _ = catch_unwind(AssertUnwindSafe(|| self.0.suggest(word, &mut suggestions)));
+        let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        if word.chars().count() > MAX_SUGGESTED_LETTERS {
+            return Vec::new();
+        } else if let Some(suggestions) = remembered().get(word) {
+            return suggestions.clone();
         }
+        let mut suggestions = Vec::new();
+        guarded(|| self.dictionary.suggest(word, &mut suggestions));
+        let mut seen = HashSet::new();
+        suggestions.retain(|suggestion| seen.insert(suggestion.clone()));
+        let mut remembered = remembered();
+        if remembered.len() >= MAX_REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(word.to_owned(), suggestions.clone());
         suggestions
     }
 }
@@ -40,10 +78,10 @@ impl Hunspell {
             Encoding::for_label(label.trim_start_matches("microsoft-").replace("TIS620-2533", "tis-620").as_bytes())
                 .ok_or_else(|| format!("{} is in the encoding {label}, which spelt cannot read", aff.display()))?;
         let (rules, words) = (encoding.decode(&rules).0, encoding.decode(&words).0);
-        match catch_unwind(|| spellbook::Dictionary::new(&rules, &words)) {
-            Ok(Ok(dictionary)) => Ok(Self(dictionary)),
-            Ok(Err(error)) => Err(format!("{} cannot be loaded: {error}", dic.display())),
-            Err(_) => Err(format!("{} cannot be loaded: it is damaged", dic.display())),
+        match guarded(|| spellbook::Dictionary::new(&rules, &words)) {
+            Some(Ok(dictionary)) => Ok(Self { dictionary, remembered: Mutex::default() }),
+            Some(Err(error)) => Err(format!("{} cannot be loaded: {error}", dic.display())),
+            None => Err(format!("{} cannot be loaded: it is damaged", dic.display())),
         }
     }
 }
@@ -120,7 +158,7 @@ fn folders() -> Vec<PathBuf> {
     if cfg!(target_os = "macos") {
         folders.extend(under(home.into_iter().chain(["/".into()]).collect(), &["Library/Spelling"]));
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     folders.retain(|folder| !folder.as_os_str().is_empty() && seen.insert(folder.clone()));
     folders
 }

@@ -9,11 +9,11 @@ use crate::project::{FIXED, Project, TYPO, run, saved_forms};
 #[test]
 fn only_safe_fixes_are_applied_and_the_rest_is_reported_where_it_now_stands() {
     let code = "let s = \"in seperate folders\"; // We will recieve the message.\n";
-    let project = Project::new(&[("a.js", code), ("b.md", "It occured when we call `recieve_message`.\n")]);
+    let project = Project::new(&[("a.js", code), ("b.md", "It occured on the the first day.\n")]);
     let output = project.json("--fix").says("fixed 2 findings, 2 left");
-    assert_eq!(output.findings(), ["a.js:1:13 seperate", "b.md:1:27 recieve"]);
+    assert_eq!(output.findings(), ["a.js:1:13 seperate", "b.md:1:16 the the"]);
     assert_eq!(project.read("a.js"), code.replace("recieve", "receive"));
-    assert_eq!(project.read("b.md"), "It occurred when we call `recieve_message`.\n");
+    assert_eq!(project.read("b.md"), "It occurred on the the first day.\n");
 }
 
 #[test]
@@ -60,8 +60,8 @@ fn a_filter_passes_on_whatever_it_does_not_fix() {
         assert_eq!(project.pipe("check --fix -", input).exits(0).stdout, input);
     }
     assert_eq!(project.pipe("check --fix --stdin-filename old.md -", TYPO).exits(0).stdout, TYPO);
-    let left = "Call `recieve_message` first.\n";
-    assert_eq!(project.pipe("check --fix --stdin-filename a.md -", left).exits(1).says("`recieve`").stdout, left);
+    let left = "note = 'We will recieve the message.'\n";
+    assert_eq!(project.pipe("check --fix --stdin-filename a.py -", left).exits(1).says("`recieve`").stdout, left);
     project.pipe("check --fix - spelt.toml", TYPO).exits(2).says("takes no other path");
 }
 

@@ -16,7 +16,28 @@ fn sample() -> Project {
 
 #[test]
 fn annotated() {
-    expect![[""]].assert_eq(&sample().spelt("check").exits(1).stdout);
+    let project = sample();
+    project.write("main.py", "\n".repeat(8) + "\t# 日本語 It is on the\r\n\t# the table.\r\n");
+    expect![[r#"
+        misspelling: `utilize` should be `use`
+         --> docs/a.md:3:14
+        3 | The café can utilize it.
+          |              ^^^^^^^ or `apply`
+
+        misspelling: `utilize` in the file name should be `use`
+         --> docs/utilize.md
+          | utilize.md
+          | ^^^^^^^ or `apply`
+
+        repeated-word: `the` is repeated
+          --> main.py:9:17
+         9 |     # 日本語 It is on the
+           |                       ^^^
+        10 |     # the table.
+           | ^^^^^^^^^
+
+    "#]]
+    .assert_eq(&project.spelt("check").exits(1).stdout);
 }
 
 #[test]
@@ -30,12 +51,12 @@ fn short() {
 
 #[test]
 fn json_has_its_fields_in_order() {
-    let line = Project::new(&[("a.md", "Recieve the message.\n")]).json("").stdout;
+    let line = Project::new(&[("a.md", TYPO)]).json("").stdout;
     assert!(
-        line.starts_with(r#"{"path":"a.md","line":1,"column":1,"word":"Recieve","kind":"misspelling","confidence":"#),
+        line.starts_with(r#"{"path":"a.md","line":1,"column":9,"word":"recieve","kind":"misspelling","confidence":"#),
         "{line}"
     );
-    assert!(line.contains(r#","safe":true,"suggestions":["Receive""#), "{line}");
+    assert!(line.contains(r#","safe":true,"suggestions":["receive""#), "{line}");
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn each_file_gives_its_words_and_excluded_paths() {
         ("Cargo.toml", &typos("workspace.metadata.typos.")),
         (".codespellrc", ini),
         ("setup.cfg", ini),
-        ("setup.cfg", "[codespell]\nignore-words-list = \"foo,recieve\"  # not seperate\nskip = 'old' ; nor a.md"),
+        ("setup.cfg", "[codespell]\nignore-words-list = \"foo,recieve\"  # ours\nskip = 'old' ; nor a.md"),
         ("pyproject.toml", "[tool.codespell]\nignore-words-list = 'foo, recieve'\nskip = '*/deep/*'"),
         ("pyproject.toml", "[tool.codespell]\nignore-words-list = ['recieve']\nskip = ['old/*.md']"),
         ("codebook.toml", codebook),

@@ -39,7 +39,8 @@ check_sarif() {
   spelt check --quiet --format sarif --unknown . missing.md >../findings.sarif 2>/dev/null || true
   spelt check --quiet --format sarif clean.md >../clean.sarif
   has "$(<../findings.sarif)" repeated-word
-  exits 0 check-jsonschema --schemafile "$tools/sarif-2.1.0.json" --default-filetype json ../findings.sarif ../clean.sarif
+  # One of the schema's own patterns is not valid in JavaScript's Unicode mode.
+  exits 0 check-jsonschema --schemafile "$tools/sarif-2.1.0.json" --regex-variant python --default-filetype json ../*.sarif
 }
 
 check_schema() {

@@ -98,10 +98,11 @@ fn ask(row: &Row, places: usize) -> io::Result<Answer> {
     let suggestions = &row.finding.suggestions[..row.finding.suggestions.len().min(9)];
     let can_add =
         matches!(row.finding.kind, Kind::Misspelling | Kind::Unknown) && !row.word().contains(char::is_whitespace);
-    let notes: Vec<_> = (places > 1)
-        .then(|| format!("a fix changes all {places} uses in this file, and none elsewhere"))
-        .into_iter()
-        .collect();
+    let label = match (row.finding.place, places) {
+        (Place::Code, 1) => "a fix changes no other file".into(),
+        (Place::Code, _) => format!("a fix changes all {places} uses in this file, and no other file"),
+        _ => String::new(),
+    };
     let mut menu: Vec<_> =
         suggestions.iter().zip('1'..).map(|(suggestion, key)| (key, printable(suggestion))).collect();
     let choices = menu.len();
@@ -110,7 +111,7 @@ fn ask(row: &Row, places: usize) -> io::Result<Answer> {
     menu.push(('q', "save and quit".into()));
     let menu: Vec<_> = menu.iter().map(|(key, label)| format!("[{BOLD}{key}{BOLD:#}] {label}")).collect();
     let (fixes, others) = menu.split_at(choices);
-    let lines = [annotated(row, &notes), fixes.join("  "), others.join("  ")];
+    let lines = [annotated(row, &label), fixes.join("  "), others.join("  ")];
     say(&(lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n") + "\n"));
     loop {
         return Ok(match next_key()? {

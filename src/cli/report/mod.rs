@@ -33,7 +33,7 @@ impl Style {
     /// One finding, without a final line end.
     pub fn render(self, row: &Row, here: &Path) -> String {
         match self {
-            Self::Annotated => annotated(row, &[]) + "\n",
+            Self::Annotated => annotated(row, &annotated::alternatives(row)) + "\n",
             Self::Short => short(row),
             Self::Json => printable_json(&json(row)),
             Self::Sarif => printable_json(&sarif::result(row).to_string()),

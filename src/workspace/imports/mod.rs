@@ -78,6 +78,11 @@ pub(super) fn is_dedicated(name: &str) -> bool {
     cspell::NAMES.contains(&name) || DEDICATED.iter().any(|&(dedicated, _)| dedicated == name)
 }
 
+/// Whether a file of a root is there for other purposes too.
+pub(super) fn is_shared(root: &Path, path: &Path) -> bool {
+    SHARED.iter().any(|(name, _)| root.join(name) == path)
+}
+
 /// The layer of each file that exists, or why it cannot be read. Lesser troubles go to `warnings`.
 pub(super) fn read_all(root: &Path, warnings: &mut Vec<Problem>) -> Vec<(PathBuf, Result<Option<Layer>, Problem>)> {
     let mut queue: VecDeque<_> = sources(root).collect();

@@ -78,7 +78,7 @@ pub struct Loaded {
     pub resources: Resources,
     pub problems: Vec<Problem>,
     pub watched: Vec<PathBuf>,
-    /// Word lists and dictionaries, which are not themselves checked.
+    /// Word lists, dictionaries and imported settings, which are not themselves checked.
     pub lists: Vec<PathBuf>,
 }
 
@@ -165,6 +165,7 @@ impl Loader<'_> {
         self.loaded.watched.extend(imports::candidates(root));
         for (path, read) in imports::read_all(root, &mut self.loaded.problems) {
             let layer = self.accept(Some(&path), read.map_err(Problem::into_warning));
+            self.loaded.lists.extend((!imports::is_shared(root, &path)).then(|| path.clone()));
             self.loaded.watched.push(path);
             self.push(layer);
         }
