@@ -16,9 +16,6 @@ done <<<"${INPUT_PATHS:-.}"
 status=0
 spelt check --format github "${arguments[@]}" || status=$?
 if [[ -n ${INPUT_SARIF:-} ]]; then
-  # Written elsewhere first, so that the report is not among the files checked.
-  report=$(mktemp)
-  spelt check --format sarif --quiet "${arguments[@]}" >"$report" 2>/dev/null || true
-  mv -- "$report" "$INPUT_SARIF"
+  spelt check --format sarif "${arguments[@]}" >"$INPUT_SARIF" 2>/dev/null || true
 fi
 exit "$status"

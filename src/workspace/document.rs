@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::problem::line_at;
 use super::{Problem, Settings};
-use crate::check::{Checker, Finding};
+use crate::check::{Checker, Finding, Kind};
 use crate::text::{self, Format, MAX_TEXT_BYTES};
 
 /// The most findings that are reported for one file.
@@ -65,10 +65,10 @@ impl Document {
         Ok(Self { format, ..document })
     }
 
-    /// Whether a text, saved or not, is passed over as a lock file or a minified or generated one.
+    /// Whether a text, saved or not, is passed over as a lock file, a report, or a minified or generated file.
     pub fn is_generated(path: Option<&Path>, format: Format, text: &str) -> bool {
         format != Format::COMMIT_MESSAGE
-            && (path.is_some_and(text::is_generated_name) || text::is_generated_text(format, text))
+            && (path.is_some_and(text::is_generated_name) || text::is_generated_text(format, text) || is_report(text))
     }
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Unread> {
@@ -98,6 +98,20 @@ impl Document {
             Encoding::MarkedUtf8 => ["\u{feff}", text].concat().into(),
             Encoding::Utf16(bytes) => [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect(),
         }
+    }
+}
+
+/// Whether this is a saved report of spelt's own. Learning from it would establish the very typos that it lists.
+fn is_report(text: &str) -> bool {
+    let line = text[..text.floor_char_boundary(1024)].lines().next().unwrap_or_default();
+    let names_a_kind = |(label, _): (&str, _)| {
+        let (place, kind) = label.rsplit_once(": ").unwrap_or(("1", label));
+        place.ends_with(|c: char| c.is_ascii_digit()) && Kind::ALL.iter().any(|known| known.name() == kind)
+    };
+    match line.get(..2) {
+        Some("{\"") => [r#","safe":"#, r#","suggestions":["#].iter().all(|key| line.contains(key)) || line.contains(r#""driver":{"name":"spelt""#),
+        Some("::") => line.contains(",title=spelt "),
+        _ => line.split_once(": `").is_some_and(names_a_kind),
     }
 }
 

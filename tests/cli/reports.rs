@@ -118,6 +118,15 @@ fn a_long_line_is_shown_in_part_with_its_true_column() {
 }
 
 #[test]
+fn a_saved_report_is_neither_checked_nor_learned_from() {
+    let project = Project::new(&[("a.md", TYPO)]);
+    for format in ["annotated", "short", "json", "sarif", "github"] {
+        project.write(&format!("{format}.txt"), project.spelt(&format!("check --format {format}")).exits(1).stdout);
+    }
+    assert_eq!(project.json("--unknown").says("Checked 1 file").findings(), ["a.md:1:9 recieve"]);
+}
+
+#[test]
 fn colour_and_the_summary_can_be_chosen() {
     assert!(sample().spelt("check --color always").stdout.contains("\x1b["));
     assert_eq!(sample().spelt("check --quiet").never_says("\x1b[").stderr, "");
