@@ -109,7 +109,10 @@ fn is_report(text: &str) -> bool {
         place.ends_with(|c: char| c.is_ascii_digit()) && Kind::ALL.iter().any(|known| known.name() == kind)
     };
     match line.get(..2) {
-        Some("{\"") => [r#","safe":"#, r#","suggestions":["#].iter().all(|key| line.contains(key)) || line.contains(r#""driver":{"name":"spelt""#),
+        Some("{\"") => {
+            [r#","safe":"#, r#","suggestions":["#].iter().all(|key| line.contains(key))
+                || line.contains(r#""driver":{"name":"spelt""#)
+        }
         Some("::") => line.contains(",title=spelt "),
         _ => line.split_once(": `").is_some_and(names_a_kind),
     }

@@ -54,6 +54,12 @@ fn bad_bytes_are_said_once_and_the_rest_is_checked() {
 }
 
 #[test]
+fn a_binary_file_is_mentioned_only_if_its_name_promises_text() {
+    let project = Project::new(&[("a.md", "W\0e\0"), ("a.png", "W\0e\0")]);
+    project.spelt("check").exits(0).says("warning: a.md: has NUL bytes").never_says("a.png");
+}
+
+#[test]
 fn the_walk_takes_dotfiles_and_leaves_what_is_ignored_binary_or_generated() {
     let project = Project::new(&[
         (".gitignore", "build/\n*.log\n!kept.log\n"),

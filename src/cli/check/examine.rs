@@ -11,7 +11,7 @@ use super::targets::{Target, Workspace};
 use super::{Run, diff};
 use crate::check::Finding;
 use crate::cli::report::rows;
-use crate::text;
+use crate::text::{self, Format};
 use crate::workspace::{self, Document, MAX_FINDINGS, Problem, Unread, WriteError};
 
 /// A file as it was read, with its findings.
@@ -29,6 +29,10 @@ pub fn examine(run: &Run, target: &Target, session: Option<&mut Session>) -> Out
     match examination.text() {
         Ok(Some(checked)) => examination.settle(checked, session),
         Ok(None) => {}
+        // The name promises text, so silence would pass for a clean file.
+        Err(Unread::Binary) if Format::choose(None, Some(&target.named.real), "") != Format::GENERAL => {
+            examination.warn("has NUL bytes (is it UTF-16 without a byte order mark?), so it is not checked");
+        }
         Err(unread) if unread.is_silent() => {}
         // A large file that nobody named is no reason to fail a whole run.
         Err(unread @ Unread::TooLarge) if !target.is_explicit => {

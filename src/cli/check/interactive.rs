@@ -108,7 +108,7 @@ fn ask(row: &Row, places: usize) -> io::Result<Answer> {
     let choices = menu.len();
     menu.extend([('s', "skip".into()), ('S', "skip everywhere".into())]);
     menu.extend([('a', "add to workspace".into()), ('u', "add for user".into())].into_iter().filter(|_| can_add));
-    menu.push(('q', "save and quit".into()));
+    menu.push(('q', "quit".into()));
     let menu: Vec<_> = menu.iter().map(|(key, label)| format!("[{BOLD}{key}{BOLD:#}] {label}")).collect();
     let (fixes, others) = menu.split_at(choices);
     let lines = [annotated(row, &label), fixes.join("  "), others.join("  ")];
