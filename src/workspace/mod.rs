@@ -19,7 +19,8 @@ mod write;
 
 pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_bytes};
 pub use problem::{Level, Problem};
-pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, user_folder, user_words_file};
+use root::user_words_file;
+pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, user_folder};
 pub use settings::{Entry, Settings, Severity, Sources, load_model, schema};
 pub use survey::Survey;
 pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
