@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         self.text.get(at..)?.chars().next()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self, range: Range<usize>, place: Place, case: Case, declared: bool) {
         if (self.bytes.at(range.end) | self.before(range.start)) >= 0x80 && self.touches_bad_bytes(&range) {
             return self.opaque();

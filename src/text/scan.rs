@@ -53,7 +53,7 @@ pub fn is_letter(c: char) -> bool {
     let unspaced = matches!(c as u32,
         0x0E00..=0x109F | 0x1100..=0x11FF | 0x1780..=0x17FF | 0x2000..=0x2BFF | 0x2E80..=0xA4CF | 0xA960..=0xA97F
         | 0xAC00..=0xFAFF | 0xFE00..=0xFE6F | 0xFF00..=0xFFFF | 0x1B000..=0x1E7FF | 0x1F000..);
-    !unspaced && !matches!(c, 'ª' | 'º' | 'ʼ') && (c.is_alphabetic() || is_combining_mark(c))
+    !unspaced && !matches!(c, 'ª' | 'º' | 'µ' | 'ʼ') && (c.is_alphabetic() || is_combining_mark(c))
 }
 
 /// Searches by position. A slice ends where its span does, and reading past it gives a line break.

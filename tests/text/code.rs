@@ -174,6 +174,20 @@ Block text
 }
 
 #[test]
+fn elixir() {
+    let text = "@doc \"\"\"\nSome `code` here.\n\"\"\"\ndef run(x), do: f(?\", ~r/regx/) # a remark";
+    check(
+        "a.ex",
+        text,
+        expect![[r#"
+        # Some <code> here
+        <run!>
+        # a remark
+    "#]],
+    );
+}
+
+#[test]
 fn perl() {
     let text = "$x =~ s/fo'o/bar/; f($#list, qq{some text}); # a remark";
     check(

@@ -143,3 +143,16 @@ fn code_and_pragmas_in_comments_are_not_prose() {
     "#]],
     );
 }
+
+#[test]
+fn an_indented_example_ends_with_its_indentation() {
+    let text = "# @example\n#   run(items)\n#\n# More text on ${ONE} and ${TWO}. TODO(smbdy): finish\n";
+    check(
+        "a.rb",
+        text,
+        expect![[r#"
+        <run> <items>
+        # More text on <ONE> and <TWO> <TODO> <smbdy> finish
+    "#]],
+    );
+}

@@ -337,10 +337,10 @@ wait. \" a remark
         "a.1",
         text,
         expect![[r#"
-        DESCRIPTION
-        The tool reads … and doesn't° <stdn> wait
-        # a remark
-    "#]],
+            DESCRIPTION
+            The tool° reads … and doesn't° <stdn> wait
+            # a remark
+        "#]],
     );
     let text = r"=head1 The titel
 

@@ -150,7 +150,7 @@ impl Lexer<'_, '_> {
                 is_typed
             }
             Previous::Separator | Previous::Start if context.binding || context.barred => {
-                !matches!(next, b'(' | b'{') && !(language.has(habit::TYPE_FIRST) && is(next, LETTER))
+                !(matches!(next, b'(' | b'{') || language.has(habit::TYPE_FIRST) && is(next, LETTER))
             }
             Previous::Separator | Previous::Start if context.parens > 0 => context.parameters == context.parens,
             Previous::Separator => {

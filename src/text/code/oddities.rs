@@ -2,9 +2,9 @@
 
 use super::Lexer;
 use super::declarations::Previous;
-use super::language::Quote;
+use super::language::{Quote, habit};
 use crate::text::markup::{Leader, Line, plain};
-use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, NEWLINE, Scan, UPPER, WHITE, WIDE, closer, is};
+use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE, closer, is};
 use crate::text::{Format, Place};
 
 /// `'x'` and `'\n'`; a lone apostrophe is a lifetime, a prime or a quoted symbol.
@@ -21,6 +21,21 @@ pub fn character(lexer: &mut Lexer, at: usize) -> Option<usize> {
     }
     lexer.context.value();
     Some(close + 1)
+}
+
+/// `?"` in Ruby, Elixir and Emacs Lisp, and `\"` in Clojure, are characters.
+pub fn marked_character(lexer: &mut Lexer, at: usize) -> Option<usize> {
+    let mark = at + 1 + usize::from(lexer.bytes.has(at, "?\\"));
+    (b"\"';#".contains(&lexer.bytes.at(mark)) && !is(lexer.reader.before(at), NAME)).then_some(mark + 1)
+}
+
+/// Elixir's `@doc """…"""`.
+pub fn doc_attribute(lexer: &mut Lexer, at: usize) -> Option<usize> {
+    let bytes = lexer.bytes;
+    let name = bytes.skip(at + 1, LOWER);
+    let open =
+        [" \"\"\"", " ~S\"\"\""].iter().find(|open| bytes[at..name].ends_with(b"doc") && bytes.has(name, open))?;
+    raw_string(lexer, name + open.len(), [b"\"\"\"", b"", b""], true)
 }
 
 /// Python's `r"…"`, `f"…"` and the like.
@@ -126,7 +141,9 @@ pub fn quote_operator(lexer: &mut Lexer, at: usize) -> Option<usize> {
     if operator.is_in("s tr") && closer(bytes[open]) == bytes[open] {
         close = delimited(lexer, close, false).unwrap_or(close);
     }
-    if !operator.is_in("%r qr m s tr ~r") {
+    if operator.is_in("%i qw") {
+        lexer.reader.identifiers(open + 1..close, false);
+    } else if !operator.is_in("%r qr m s tr ~r") {
         lexer.string_content(open + 1..close, Quote::new("\"").interpolating("#{"));
     }
     lexer.context.value();
@@ -148,10 +165,10 @@ pub fn heredoc(lexer: &mut Lexer, at: usize) -> Option<usize> {
         return None;
     }
     let marks = at + 2 + usize::from(b"<-~".contains(&bytes.at(at + 2)));
-    let quote = marks + usize::from(bytes.at(marks) == b' ');
+    let quote = marks + usize::from(bytes.at(marks) == b' ' && lexer.language.has(habit::BARE_ARGUMENTS));
     let start = quote + usize::from(b"'\"\\".contains(&bytes.at(quote)));
     let name = &bytes[start..bytes.skip(start, NAME)];
-    if !is(name.at(0), if quote > marks && start == quote { UPPER } else { LETTER }) {
+    if !is(name.at(0), LETTER | UNDERSCORE) {
         return None;
     }
     let rest = start + name.len() + usize::from(b"'\"".contains(&bytes.at(start + name.len())));

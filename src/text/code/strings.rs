@@ -8,7 +8,7 @@ use super::language::{Quote, habit};
 use crate::text::markup::{Leader, html, inline, plain};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, is};
-use crate::text::token::{Piece, Span, Syntax};
+use crate::text::token::{Piece, Span, Syntax, nonword};
 use crate::text::{Format, Place};
 
 const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
@@ -118,7 +118,7 @@ fn opens_another(bytes: &[u8], at: usize, quote: Quote) -> bool {
 fn is_regex(content: &[u8]) -> bool {
     let is_syntax = |at: usize| match content[at] {
         b'\\' => b"dwsbDWS.".contains(&content.at(at + 1)),
-        b'[' => content.at(at + 1) == b'^' || content.at(at + 2) == b'-',
+        b'[' => content.at(at + 1) == b'^' || is(content.at(at + 1), ALNUM) && content.at(at + 2) == b'-',
         _ => content.at(at + 1) == b'?',
     };
     (content.starts_with(b"^") || memchr::memchr3_iter(b'\\', b'[', b'(', content).any(is_syntax))
@@ -175,13 +175,7 @@ fn escape(reader: &mut Reader, at: usize, span: &Span) -> usize {
         // No escape, so this is a path or a command of some other language.
         _ => bytes.skip(at + 1, NAME).max(at + 2),
     };
-    reader.opaque_until(terminal_colour(bytes, end).unwrap_or(end))
-}
-
-/// The `[1;31m` after an escape character.
-fn terminal_colour(bytes: &[u8], at: usize) -> Option<usize> {
-    let end = bytes.skip_while(at + 1, |byte| is(byte, DIGIT) || byte == b';');
-    (bytes.at(at) == b'[' && b"mKJH".contains(&bytes.at(end))).then_some(end + 1)
+    reader.opaque_until(nonword::terminal_colour(bytes, end).unwrap_or(end))
 }
 
 /// An escaped apostrophe or letter, or an accelerator's `&`.

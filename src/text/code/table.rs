@@ -118,6 +118,7 @@ pub static LANGUAGES: [Row; 40] = [
         || {
             perlish(BAR_PARAMETERS, DOUBLE.interpolating("#{"))
                 .oddity("%", oddities::quote_operator)
+                .oddity("?", oddities::marked_character)
                 .keywords(Defines, "def class module")
                 .keywords(Imports, "require require_relative gem")
                 .keywords(Receiver, "self")
@@ -219,6 +220,8 @@ pub static LANGUAGES: [Row; 40] = [
         hashes(ASSIGNMENTS)
             .quotes(&[TRIPLE.interpolating("#{"), DOUBLE.multiline().interpolating("#{"), SINGLE])
             .oddity("~", oddities::quote_operator)
+            .oddity("?", oddities::marked_character)
+            .oddity("@", oddities::doc_attribute)
             .keywords(Defines, "def defp defmodule defmacro")
             .keywords(Imports, "import alias use require")
     }),
@@ -238,6 +241,7 @@ pub static LANGUAGES: [Row; 40] = [
     row("lisp clojure scheme racket elisp emacs-lisp", ".lisp .el .clj .cljs .cljc .edn .scm .rkt", || {
         Language::new(HYPHENATED_NAMES)
             .line(";")
+            .oddity("?\\", oddities::marked_character)
             .quotes(&[DOUBLE.multiline()])
             .keywords(Defines, "def defn defn- defun defvar defconst defcustom defmacro define")
     }),

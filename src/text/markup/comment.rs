@@ -156,7 +156,11 @@ fn tag(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
     }
     reader.edge();
     if name.is_in("example code verbatim") {
-        let code = page.take_while(reader, |line| !matches!(line.content(all).at(0), b'@' | b'\\' | b'`'));
+        // An example runs to the next tag or, if it is indented, to the first line that is not.
+        let indent = page.peek(reader).indent().min(line.indent() + 1);
+        let code = page.take_while(reader, |line| {
+            line.is_blank() || line.indent() >= indent && !matches!(all[line.text], b'@' | b'\\' | b'`')
+        });
         page.code(reader, page.examples, code);
     } else if !name.is_in(UNCHECKED_TAGS) {
         let start = at;

@@ -57,7 +57,7 @@ pub fn dollar_maths(reader: &mut Reader, at: usize, span: &Span) -> Option<usize
     if bytes.has(at, "$$") {
         return enclosed(reader, at + 2, "$$", span);
     }
-    if is(bytes.at(at + 1), WHITE) {
+    if is(bytes.at(at + 1), WHITE) || bytes.at(at + 1) == b'{' {
         return None;
     }
     let close = reader.near(at, span.limit, |bytes| bytes.find(at + 1, b"$"))?;

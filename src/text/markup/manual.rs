@@ -2,7 +2,7 @@
 
 use super::{Line, Markup, Page, comment, inline};
 use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, BLANK, NAME, Scan, UPPER, is};
+use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, UPPER, is};
 use crate::text::token::{Piece, Span, Syntax, no_piece};
 use crate::text::{Format, Place};
 
@@ -47,7 +47,15 @@ fn roff_mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
             comment::block(reader, at + 2..span.end);
             span.end
         }
-        b'f' => name_end(at + 2),
+        b'f' => {
+            let (start, end) = (name_end(at + 2), bytes.skip(name_end(at + 2), LETTER));
+            // One bold or italic word is mostly the name of a command or an argument.
+            let is_name = b"BI".contains(&bytes.at(at + 2)) && bytes.has(end, "\\f");
+            if is_name {
+                reader.quoting(true, |reader| reader.phrase(start..end, span));
+            }
+            if is_name { end } else { start }
+        }
         b's' => bytes.skip_while(at + 2, |byte| b"+-0123456789".contains(&byte)),
         b'&' | b' ' | b'~' | b'c' | b',' | b'/' | b'|' | b'^' => at + 2,
         b'-' if !is(reader.before(at), NAME) || bytes[..at].ends_with(b"\\fB") => {

@@ -86,7 +86,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
             }
             let text_end = inline::closing(reader, target_end + 1, span)?;
             reader.phrase(target_end + 2..text_end, span);
-            Some((text_end + 2).min(span.limit))
+            Some(text_end + 1 + usize::from(bytes.at(text_end + 1) == b']'))
         }
         _ => None,
     }

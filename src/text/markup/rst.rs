@@ -6,7 +6,8 @@ use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, WHITE, is};
 use crate::text::token::{SHORT_LINE, Span, Syntax, no_piece};
 
-pub static RST: Markup = Markup::prose(line, &SYNTAX).comments("..", "");
+/// A comment needs blank lines around it, so none can be added on one line.
+pub static RST: Markup = Markup::prose(line, &SYNTAX);
 static SYNTAX: Syntax = Syntax { mark, piece: no_piece };
 
 const CODE_DIRECTIVES: &str =

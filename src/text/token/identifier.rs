@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{MAX_LETTERS, name, nonword};
 use crate::text::reader::Reader;
-use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UPPER, WIDE, class, is, is_letter};
+use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, class, is, is_letter};
 use crate::text::{Case, Gap, Place};
 
 /// Shorter parts are too ambiguous to judge.
@@ -41,7 +41,9 @@ impl Reader<'_> {
             self.wide_parts(range, declared);
         } else if lower_end == range.end {
             self.part(range, Case::Lower, declared);
-        } else if classes & DIGIT == 0 && range.len() < 20 || !nonword::is_key(&bytes[range.clone()]) {
+        } else if classes & DIGIT == 0 && (range.len() < 20 || classes & UNDERSCORE != 0)
+            || !nonword::is_key(&bytes[range.clone()])
+        {
             self.ascii_parts(bytes, range.start, declared);
         }
         self.edge();

@@ -108,6 +108,13 @@ impl Reader<'_> {
         if !name.iter().any(|byte| matches!(byte, b'&' | b'\\' | b'<' | b'*')) {
             self.identifier(range.clone(), false);
         }
+        let bytes = self.until(span.end);
+        if bytes.at(range.end) == b'(' {
+            let close = bytes.name_end(range.end + 1, b".,-");
+            if bytes.at(close) == b')' {
+                return self.inline_code(range.end + 1..close, close + 1, span);
+            }
+        }
         self.slot(range.end, span)
     }
 

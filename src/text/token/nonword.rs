@@ -32,6 +32,7 @@ pub fn marked(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
         b'%' => percent_encoded(bytes, at, before).or_else(|| printf_placeholder(bytes, at)),
         b'\\' => command(bytes, at),
         b'[' => character_class(bytes, at, before),
+        0x1b => terminal_colour(bytes, at + 1),
         _ => None,
     }
 }
@@ -151,6 +152,12 @@ fn is_base64(name: &[u8]) -> bool {
 fn colour(bytes: &[u8], at: usize) -> Option<usize> {
     let end = bytes.skip(at + 1, NAME);
     (matches!(end - at - 1, 3 | 4 | 6 | 8) && bytes[at + 1..end].iter().all(u8::is_ascii_hexdigit)).then_some(end)
+}
+
+/// The `[1;31m` after an escape character.
+pub fn terminal_colour(bytes: &[u8], at: usize) -> Option<usize> {
+    let end = bytes.skip_while(at + 1, |byte| is(byte, DIGIT) || byte == b';');
+    (bytes.at(at) == b'[' && b"mKJH".contains(&bytes.at(end))).then_some(end + 1)
 }
 
 /// A link's fragment, a selector, a channel or a preprocessor directive.
