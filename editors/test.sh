@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Drives real editors against a built server: SPELT=path/to/spelt editors/test.sh [nvim] [vscode] [helix] [emacs]
 # The default is nvim and vscode. Missing editors are installed; see tests/install.sh.
+# `screenshot` renews docs/images/vscode.png.
 set -euo pipefail
 editors=$(cd "$(dirname "$0")" && pwd)
 SPELT=$(realpath "${SPELT:?must name the spelt binary}")
@@ -24,14 +25,26 @@ test_nvim() {
     --cmd "lua vim.opt.runtimepath:append(vim.env.PLUGIN) vim.lsp.enable('spelt')" -c 'lua dofile(vim.env.SCRIPT)'
 }
 
-test_vscode() {
+package_extension() {
   need_vscode
   cd "$editors/vscode"
   cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
   npm run --silent lint
   install -D "$SPELT" server/spelt
   npm run --silent package -- --out "$scratch/spelt.vsix"
-  VSIX=$scratch/spelt.vsix CHROMIUM=$(command -v chromium) npm test --silent
+  rm -r server
+  CHROMIUM=$(command -v chromium)
+  export CHROMIUM VSIX=$scratch/spelt.vsix
+}
+
+test_vscode() {
+  package_extension
+  npm test --silent
+}
+
+test_screenshot() {
+  package_extension
+  node --experimental-strip-types tests/screenshot.mts
 }
 
 test_helix() {

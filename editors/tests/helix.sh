@@ -21,3 +21,5 @@ terminal send-keys Enter
 expect 'We receive the reply'
 # The picker does not follow later diagnostics.
 expect 'unopened.md "definately"' Escape Space D
+echo 'The error occured twice.' >later.md
+expect '"occured"' Escape Space D

@@ -84,8 +84,19 @@ local function run()
   vim.fn.append('$', 'We begin tommorow at noon.')
   expect('a file with no filetype', underlined, { 'occured', 'tommorow' })
 
+  vim.fn.writefile({ 'def recieve_reply(socket):', '    return socket' }, 'src/reply.py')
+  vim.fn.writefile({ '\u{feff}recieve_reply(1)\r', 'recieve_reply(2)\r' }, 'src/main.py')
+  vim.cmd('hide edit src/reply.py')
+  expect('an identifier', underlined, { 'recieve' })
+  require('spelt').clients()[1]:request_sync('spelt/status', nil, 60000)
+  act('recieve', 'Replace in 2 files: "recieve_reply" to "receive_reply"')
+  expect('a replacement in a file with a byte order mark and CRLF', function()
+    vim.cmd('silent wall')
+    return vim.fn.readblob('src/main.py')
+  end, '\u{feff}receive_reply(1)\r\nreceive_reply(2)\r\n')
+
   vim.cmd('silent checkhealth spelt')
-  expect('the health report', has('project: 4 files'), true)
+  expect('the health report', has('project: 6 files'), true)
   assert(not text():find('ERROR') and not text():find('WARNING'), text())
 end
 

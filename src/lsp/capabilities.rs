@@ -15,14 +15,18 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn of(client: &ClientCapabilities) -> Self {
+    pub fn of(params: &InitializeParams) -> Self {
+        let client = &params.capabilities;
+        // Helix offers to watch files, but reports only what it writes itself.
+        let is_helix = params.client_info.as_ref().is_some_and(|info| info.name == "helix");
         let workspace = client.workspace.as_ref();
         let hover_formats = client.text_document.as_ref().and_then(|text| text.hover.as_ref()?.content_format.as_ref());
         Self {
             versioned_edits: workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes) == Some(true),
             markdown_hover: hover_formats.is_some_and(|formats| formats.contains(&MarkupKind::Markdown)),
             progress: client.window.as_ref().and_then(|it| it.work_done_progress) == Some(true),
-            file_watching: workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration) == Some(true),
+            file_watching: !is_helix
+                && workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration) == Some(true),
             configuration: workspace.and_then(|it| it.configuration) == Some(true),
         }
     }

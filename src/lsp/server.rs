@@ -105,7 +105,7 @@ fn set_settings(session: &Arc<Session>, settings: Value) {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        self.abilities.get_or_init(|| Abilities::of(&params.capabilities));
+        self.abilities.get_or_init(|| Abilities::of(&params));
         let named = params.workspace_folders.filter(|folders| !folders.is_empty());
         let uris =
             named.map_or(Vec::from_iter(params.root_uri), |folders| folders.into_iter().map(|it| it.uri).collect());

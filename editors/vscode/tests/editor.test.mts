@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
@@ -8,6 +9,7 @@ import { until, Workbench } from "./workbench.mts";
 function project(): Workbench {
   const code = new Workbench();
   cpSync(join(import.meta.dirname, "../../tests/project"), code.folder, { recursive: true });
+  execFileSync("git", ["init", "-q", code.folder]);
   after(() => code.stop());
   return code;
 }
@@ -58,6 +60,20 @@ void describe("in a trusted workspace", () => {
     await code.pick(">spelt: Recheck Workspace");
     await code.page.keyboard.type("We begin tommorow at noon. ");
     await until(code.problems, ["definately", "neccessary", "tommorow"]);
+  });
+
+  void it("checks the commit box", async () => {
+    await code.page.keyboard.press("Control+Shift+G");
+    await code.page.locator(".scm-editor .monaco-editor").click();
+    await code.page.keyboard.insertText("Keep the file wich is newer");
+    await code.page.locator(".scm-editor .squiggly-info").waitFor();
+  });
+
+  void it("checks a notebook's cells", async () => {
+    const cell = { cell_type: "code", source: "# Workers proccess the messages.", metadata: {}, outputs: [] };
+    code.write("book.ipynb", JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 2 }));
+    await code.pick("book.ipynb");
+    await code.page.locator(".notebookOverlay .squiggly-info").waitFor();
   });
 });
 

@@ -1,4 +1,5 @@
 // Real VS Code, as code-server in headless Chromium, with the packaged extension installed.
+import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,7 +8,6 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
-import assert from "node:assert/strict";
 import { type Browser, chromium, type Page } from "playwright-core";
 
 const PATIENCE_MS = 90_000;
@@ -72,7 +72,7 @@ export class Workbench {
       executablePath: required("CHROMIUM"),
       args: ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"],
     });
-    this.#page = await this.#browser.newPage({ viewport: { width: 1100, height: 640 } });
+    this.#page = await this.#browser.newPage({ viewport: { width: 1100, height: 740 } });
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.goto(`${address}?folder=${encodeURIComponent(this.folder)}`);
   }

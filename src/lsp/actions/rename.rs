@@ -37,8 +37,8 @@ impl<'a> Rename<'a> {
             while block_end <= at {
                 block_end = read_block(format, text, block_end, &mut block);
             }
-            let word = block.words.iter().find(|word| word.range() == (at..at + self.new.len()));
-            word.is_none_or(|word| word.place == Place::Code)
+            let word = block.words.get(block.words.partition_point(|word| word.range().start < at));
+            word.is_none_or(|word| word.range() != (at..at + self.new.len()) || word.place == Place::Code)
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The saved files of one scope. Each keeps its text, from which its counts can be taken out again, and its
 //! doubts, from which it can be judged again.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -73,9 +73,8 @@ impl Index {
 
     /// How many steps of [`Self::work`] are left, as far as is known.
     pub fn work_left(&self) -> usize {
-        let to_learn = self.pending.is_some() || self.root.saved.is_none() || !self.to_read.is_empty();
-        let judged_after = if to_learn { 1 + self.files.len().max(self.to_read.len()) } else { 0 };
-        self.to_judge.len() + self.to_read.len() + judged_after
+        let to_judge = if self.is_learning() { 1 + self.files.len() + self.to_read.len() } else { self.to_judge.len() };
+        self.to_read.len() + to_judge
     }
 
     /// Takes the scope's latest settings. Returns false if its model has changed, so that all must be learned anew.
@@ -96,6 +95,7 @@ impl Index {
     pub fn review(&mut self) {
         self.needs_listing = true;
         if self.root.saved.is_some() {
+            self.to_judge.clear();
             self.judge_all();
         }
     }
@@ -144,20 +144,24 @@ impl Index {
         }
     }
 
-    /// Takes one step. Judging goes first, so that a file that never stops changing cannot starve it.
+    /// Takes one step.
     pub fn work(&mut self, others: Usage, notices: &mut Notices) {
         let output = self.session.output.clone();
-        if let Some(path) = self.to_judge.pop_front() {
-            if output.guard(path.display(), || self.judge(&path, notices)).is_none() {
-                lock(&self.session.board).remove(&path);
-            }
-        } else if let Some((_, path)) = self.to_read.pop_first() {
+        if let Some((_, path)) = self.to_read.pop_first() {
             if output.guard(path.display(), || self.read(&path, others, notices)).is_none() {
                 self.remove(&path);
             }
-        } else {
+        } else if self.is_learning() {
             self.commit();
+        } else if let Some(path) = self.to_judge.pop_front()
+            && output.guard(path.display(), || self.judge(&path, notices)).is_none()
+        {
+            lock(&self.session.board).remove(&path);
         }
+    }
+
+    fn is_learning(&self) -> bool {
+        self.pending.is_some() || self.root.saved.is_none() || !self.to_read.is_empty()
     }
 
     /// `None` if the file does not belong in the index.
@@ -232,11 +236,15 @@ impl Index {
         self.judge_all();
     }
 
-    /// Those first whose findings are most likely to change.
+    /// Changed files go first. Then come those that the last round did not reach, so that a file that never stops
+    /// changing cannot starve them, and then those that have findings.
     fn judge_all(&mut self) {
+        let waiting: HashSet<_> = self.to_judge.drain(..).collect();
         let posted = lock(&self.session.board).paths();
         let mut files: Vec<_> = self.files.iter().filter(|(_, entry)| entry.document.is_some()).collect();
-        files.sort_by_cached_key(|(path, entry)| (!entry.is_fresh, !posted.contains(&***path)));
+        files.sort_by_cached_key(|(path, entry)| {
+            (!entry.is_fresh, !waiting.contains(*path), !posted.contains(&***path))
+        });
         self.to_judge = files.into_iter().map(|(path, _)| Arc::clone(path)).collect();
     }
 

@@ -32,7 +32,7 @@ const LONGEST_BURST: Duration = Duration::from_millis(500);
 /// How long the scan works before it looks at events again.
 const SLICE: Duration = Duration::from_millis(100);
 const POLL_SETTINGS: Duration = Duration::from_millis(500);
-const POLL_UNWATCHED: Duration = Duration::from_secs(30);
+const POLL_UNWATCHED: Duration = Duration::from_secs(60);
 
 pub enum Event {
     /// These may have been created, changed or removed.
