@@ -156,7 +156,8 @@ fn a_word_is_added_as_it_reads() {
     let mut client = project.start();
     client.open("a.md", "We re\u{ad}cieve the reply.");
     client.act("a.md", "cieve", r#"Add "recieve" to workspace dictionary"#);
-    client.expect(&[]);
+    client.settle();
+    assert_eq!(project.read(".spelt-words.txt"), "recieve\n");
 }
 
 #[test]

@@ -72,7 +72,8 @@ void describe("in a trusted workspace", () => {
   void it("checks a notebook's cells", async () => {
     const cell = { cell_type: "code", source: "# Workers proccess the messages.", metadata: {}, outputs: [] };
     code.write("book.ipynb", JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 2 }));
-    await code.pick("book.ipynb");
+    await code.page.getByRole("tab", { name: /^Explorer/ }).click();
+    await code.page.locator(".explorer-folders-view").getByRole("treeitem", { name: "book.ipynb" }).click();
     await code.page.locator(".notebookOverlay .squiggly-info").waitFor();
   });
 });

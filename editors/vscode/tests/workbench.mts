@@ -11,6 +11,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Browser, chromium, type Page } from "playwright-core";
 
 const PATIENCE_MS = 90_000;
+const ATTEMPT = { timeout: 8000 };
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Dark Modern",
@@ -86,23 +87,41 @@ export class Workbench {
 
   /** Opens a file by name, or runs a command if the text starts with ">". */
   async pick(text: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: text.replace(">", "") }).first().click();
+    await this.#retry(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(text, ATTEMPT);
+      await this.page.locator(".quick-input-list .monaco-list-row", { hasText: text.replace(">", "") }).first().click(ATTEMPT);
+    });
   }
 
   async open(name: string): Promise<void> {
     await this.pick(name);
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+    await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor();
   }
 
   /** Opens the quick fixes of the editor's first finding. */
   async showFixes(): Promise<void> {
-    const box = await this.page.locator(".editor-instance .squiggly-info").first().boundingBox();
-    assert.ok(box);
-    await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
-    await this.page.keyboard.press("Control+Period");
-    await this.page.locator(".action-widget .monaco-list-row.focused").waitFor();
+    await this.#retry(async () => {
+      const box = await this.page.locator(".editor-instance .squiggly-info").first().boundingBox(ATTEMPT);
+      assert.ok(box);
+      await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+      await this.page.keyboard.press("Control+Period");
+      await this.page.locator(".action-widget .monaco-list-row.focused").waitFor(ATTEMPT);
+    });
+  }
+
+  /** A pop-up closes when anything else takes the focus, as parts of VS Code do while they load. */
+  async #retry(attempt: () => Promise<void>): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      try {
+        await attempt();
+        return;
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+        await this.page.keyboard.press("Escape");
+      }
+    }
   }
 
   async quickFix(title: string): Promise<void> {
