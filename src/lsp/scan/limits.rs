@@ -50,6 +50,7 @@ pub enum Limit {
 pub struct Notices {
     output: Output,
     pub reached: Vec<Limit>,
+    has_warned: bool,
     logged: HashSet<Problem>,
 }
 
@@ -66,7 +67,7 @@ impl Limit {
 
 impl Notices {
     pub fn new(output: Output) -> Self {
-        Self { output, reached: Vec::new(), logged: HashSet::new() }
+        Self { output, reached: Vec::new(), has_warned: false, logged: HashSet::new() }
     }
 
     /// Only the first limit interrupts the user.
@@ -79,10 +80,10 @@ impl Notices {
              Open a smaller folder, or set `exclude` in spelt.toml.",
             limit.describe()
         );
-        if self.reached.is_empty() {
-            self.output.warn(&message)
+        if std::mem::replace(&mut self.has_warned, true) {
+            self.output.log(MessageType::WARNING, &message);
         } else {
-            self.output.log(MessageType::WARNING, &message)
+            self.output.warn(&message);
         }
         self.reached.push(limit);
     }

@@ -83,7 +83,11 @@ pub fn start(session: Arc<Session>, events: Receiver<Event>, client: Client, abi
         };
         loop {
             // A panic outside any one file leaves the counts in doubt: start again at the next event.
-            if output.guard("the workspace", || Some(scan.turn(&events))).is_none() {
+            let turn = || {
+                scan.turn(&events);
+                Some(())
+            };
+            if output.guard("the workspace", turn).is_none() {
                 scan.indexes.clear();
                 lock(&scan.session.roots).retain(|_| false);
             }
@@ -172,6 +176,7 @@ impl Scan {
             if rescan { index.review() } else { index.notice(&paths) }
         }
         if rescan {
+            self.notices.reached.clear();
             self.session.recheck_documents();
         }
         self.choose_scopes();
