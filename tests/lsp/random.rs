@@ -161,14 +161,14 @@ fn a_random_session_settles_to_what_the_command_line_reports() {
 fn a_hundred_thousand_operations_leave_memory_flat() {
     let project = Project::new(&NAMES.map(|name| (name, "")));
     let (mut client, mut rng) = (project.start(), Rng::with_seed(2));
-    let resident_kib = [(); 10].map(|()| {
+    let private_kib = [(); 10].map(|()| {
         operate(&mut client, 10_000, &mut rng);
         assert_agrees_with_the_command_line(&mut client);
         let status = std::fs::read_to_string(format!("/proc/{}/status", client.process.id())).unwrap();
-        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+        let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.strip_suffix("kB"));
         resident.unwrap().trim().parse::<u64>().unwrap()
     });
-    println!("resident KiB after each 10,000 operations: {resident_kib:?}");
-    // The first rounds bring in the model's pages and fill caches.
-    assert!(resident_kib[9] < resident_kib[2] + 6 * 1024);
+    println!("private KiB after each 10,000 operations: {private_kib:?}");
+    // The first rounds fill caches and the allocator's arenas.
+    assert!(private_kib[9] < private_kib[4] + 4 * 1024);
 }
