@@ -14,16 +14,22 @@ from pipeline.registries import FetchError, Package, Registries
 DATA = Path(__file__).resolve().parent
 LOCK = DATA / "sources.lock"
 PARALLEL_DOWNLOADS = 4
+# As many as keep the packaged crate under the registry's limit of 10 MB.
+NGRAMS = 2_500_000
 
 
 def train_arguments(prepared: Path) -> list[str | Path]:
-    arguments: list[str | Path] = []
-    for corpus in ("technical", "general"):
-        arguments += ["--corpus", prepared / corpus]
-    for vocabulary in sorted((prepared / "vocab").iterdir()):
-        arguments += ["--vocab", vocabulary]
-    arguments += ["--errors", prepared / "errors.tsv", "--arpa", prepared / "general.arpa"]
-    return [*arguments, "--output", DATA / "english.model"]
+    return [
+        *("--corpus", prepared / "technical"),
+        *("--general", prepared / "general"),
+        *("--arpa", prepared / "general.arpa"),
+        *("--vocab", *sorted((prepared / "vocab").iterdir())),
+        *("--errors", prepared / "errors.tsv"),
+        *("--pronunciations", prepared / "pronunciations.txt"),
+        *("--fit", prepared / "fit"),
+        *("--ngrams", str(NGRAMS)),
+        *("--output", DATA / "english.model"),
+    ]
 
 
 def report(message: str) -> None:

@@ -1,29 +1,45 @@
 //! Tells a sentence in another language from a badly spelt one.
 
-use super::candidates::{Candidate, Depth, Finder};
+use super::candidates::{Depth, Finder};
 use super::doubt::{Doubt, Doubts, Suspicion};
+use super::reader::is_capitalised;
+use crate::model::Token;
 
-/// A slip at least this probable, in a word at least this frequent, explains a strange word.
-const PLAIN_SLIP: f32 = -8.5;
-const PLAIN_SCORE: f32 = -16.5;
+/// How many of a word's candidates are tried, and how probable their slips must be.
+const TRIED: usize = 3;
+const PLAIN_SLIP: f32 = -9.0;
+/// The most strange words of a sentence that are looked at.
+const MOST_STRANGERS: usize = 24;
 
-/// Both have many strange words, but only in the second are nearly all of them plain slips.
+/// Both have many strange words, but only the second reads well once they are corrected.
 pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -> bool {
     let summary = sentence[0].sentence;
     let (words, strangers) = (usize::from(summary.words), usize::from(summary.strangers));
     if words < 3 || strangers < 2 || strangers * 5 < words * 2 || usize::from(summary.common) * 4 > words {
         return false;
     }
-    let is_plain = |one: &Candidate| {
-        one.slip > PLAIN_SLIP && one.distance == 1 && finder.frequency(one.first) + one.slip > PLAIN_SCORE
+    let corrections = |doubt: &Doubt| {
+        let dossier = finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick);
+        let plain = dossier.candidates.iter().filter(|one| one.slip > PLAIN_SLIP && one.second.is_none());
+        plain.take(TRIED).map(|one| one.first).collect::<Vec<_>>()
     };
-    let is_explained = |doubt: &&Doubt| {
-        let dossier = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick);
-        doubt.suspicion == Suspicion::NonWord && doubt.letters > 2 && dossier().candidates.iter().any(is_plain)
+    let strange = sentence.iter().filter(|doubt| doubt.suspicion == Suspicion::NonWord).take(MOST_STRANGERS);
+    let strange: Vec<(&Doubt, Vec<Token>)> = strange.map(|doubt| (doubt, corrections(doubt))).collect();
+    let readings = |token: Token| match strange.iter().find(|(doubt, _)| doubt.token == token) {
+        Some((_, corrections)) => corrections.clone(),
+        None if token.is_marker() || token.is_outside() => Vec::new(),
+        None => vec![token],
     };
-    // Names and jargon are strange in every language, and a list of them has no neighbours worth the name.
-    let is_name = |doubt: &&Doubt| doubt.suspicion == Suspicion::NonWord && super::reader::is_capitalised(&doubt.word);
-    let accounted = sentence.iter().take(255).filter(|doubt| is_name(doubt) || is_explained(doubt)).count();
-    let unexplained = strangers.saturating_sub(accounted);
-    unexplained >= 2 && unexplained * 4 >= words
+    let go_together = |firsts: &[Token], seconds: &[Token]| {
+        let mut links = firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| finder.model.ngrams.pair(a, b)));
+        links.any(|link| link.seen && link.ratio > 0.0)
+    };
+    let reads_well = |(doubt, own): &&(&Doubt, Vec<Token>)| {
+        // An item of a list has no neighbours to go with.
+        let stands_alone = doubt.left().is_marker() && doubt.right().is_marker() && !own.is_empty();
+        stands_alone || go_together(&readings(doubt.left()), own) || go_together(own, &readings(doubt.right()))
+    };
+    // Names are strange in every language.
+    let unexplained = strange.iter().filter(|one| !is_capitalised(&one.0.word) && !reads_well(one)).count();
+    unexplained >= 2 && unexplained * 4 >= words.min(2 * MOST_STRANGERS)
 }

@@ -23,6 +23,9 @@ const PLAIN_FREQUENCY: f32 = -13.0;
 /// An identifier that is not declared may still be a slip for one that is, unless it is used more than this.
 const STRAY_USES: u32 = 2;
 
+/// A word that is this likely to be a slip stays unknown, however often it is used.
+const LINGERING_DOUBT: f32 = 0.1;
+
 /// A finding, before the text has had its say.
 #[derive(Clone, Debug)]
 pub(super) struct Verdict {
@@ -81,7 +84,7 @@ impl<'a> Judge<'a> {
             Unknowns::AsHints => matches!(word.place, Place::Prose | Place::Comment),
             Unknowns::Everywhere => true,
         };
-        (is_shown && doubt.suspicion == Suspicion::NonWord && !self.is_established(doubt)).then(|| {
+        (is_shown && doubt.suspicion == Suspicion::NonWord && !self.is_established(doubt, confidence)).then(|| {
             let wanted = self.options.unknowns == Unknowns::Everywhere;
             let suggestions = if wanted { self.suggestions(doubt, spelling) } else { Vec::new() };
             Verdict { finding: Finding { suggestions, ..finding(Kind::Unknown) }, identifier: None }
@@ -102,10 +105,11 @@ impl<'a> Judge<'a> {
         doubt.word.declared || self.finder.counts.declarations.contains_key(&doubt.identifier.key)
     }
 
-    /// Repetition in one file's prose establishes nothing: a poor speller repeats mistakes.
-    fn is_established(&self, doubt: &Doubt) -> bool {
+    /// Prose alone needs many uses in many files to establish a word: a poor speller repeats mistakes.
+    fn is_established(&self, doubt: &Doubt, confidence: f32) -> bool {
         let others = signals::other_usage(self.finder, doubt);
-        others.total() >= 3 && (others.code > 0 || others.files >= 3 || others.capitalised >= 3)
+        let is_common = others.total() >= 8 && (others.files >= 3 || others.capitalised >= 4);
+        confidence < LINGERING_DOUBT && (is_common || (others.total() >= 3 && others.code > 0))
     }
 
     /// The probability that the doubt is a mistake.

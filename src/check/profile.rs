@@ -1,5 +1,8 @@
 //! What kind of text a file or a workspace is.
 
+/// The log of a number of words past which more say nothing new.
+const LARGE: f32 = 12.0;
+
 /// Sums over words, so that the profile of a whole is the sum of its parts'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Profile {
@@ -25,7 +28,7 @@ impl Profile {
         let round = |value: f32, step: f32| (value / step).round() * step;
         let words = self.words.max(0) as f32;
         Tone {
-            size: round(words.ln_1p(), 1.0),
+            size: round(words.ln_1p(), 1.0).min(LARGE),
             strangeness: round(((self.strangers.max(0) as f32 + 0.3) / (words + 30.0)).ln(), 0.5),
             generality: round(self.generality as f32 / 8.0 / (words + 5.0), 0.2),
             code_share: round(self.code as f32 / (self.code as f32 + words + 1.0), 0.2),

@@ -19,6 +19,8 @@ const CODE_SOURCES: u32 = 25;
 const LOWER_CASE_SOURCES: u32 = 5;
 /// A word is taken for a slip if this rate of slips in a commoner word would explain all its uses.
 const SLIP_RATE: f32 = 0.05;
+/// A long word with few sources is not even hearsay if this many times as many slips would explain it.
+const HEARSAY_CAUTION: f32 = 10.0;
 /// The hearsay of a word that only the ARPA file has.
 const HEARD_IN_ARPA: u8 = 2;
 
@@ -49,7 +51,7 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
         let is_spread = spread.prose >= PROSE_SOURCES || spread.code >= CODE_SOURCES;
         let is_candidate = if has_list { is_spread && split_clitic(word).is_none() } else { counts[place] > 0 };
         let is_word = is_candidate && !is_listed(&list, word) && !known_errors.contains(word);
-        (is_word && (spread.code >= PROSE_SOURCES || !is_slip(word, counts[place]))).then_some((word, spread))
+        (is_word && (spread.code >= PROSE_SOURCES || !is_slip(word, counts[place].max(1) as f32))).then_some((word, spread))
     });
     let kind = if has_list { Traits::JARGON } else { Traits::STANDARD };
     for (word, spread) in newcomers.collect::<Vec<_>>() {
@@ -69,7 +71,8 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
         let sources = spread.prose.max(spread.code);
         // Lists of errors hold many short strings that code uses on purpose.
         let is_trusted = !known_errors.contains(word.as_str()) || (word.len() <= 4 && spread.code >= PROSE_SOURCES);
-        if sources >= 2 && is_trusted {
+        let looks_like_a_slip = || word.len() >= 6 && sources < PROSE_SOURCES && is_slip(word, sources as f32 / HEARSAY_CAUTION);
+        if sources >= 2 && is_trusted && !is_listed(&list, word) && !looks_like_a_slip() {
             let level = heard.entry(word).or_default();
             *level = (*level).max((sources * sources).ilog2().saturating_sub(1).min(7) as u8);
         }
@@ -92,15 +95,15 @@ fn cases(spread: Spread) -> Traits {
 }
 
 /// Says of a word and its count whether slips in one commoner word would account for it.
-fn slip_detector<'a>(evidence: &'a Evidence, counts: &[u32]) -> Result<impl Fn(&str, u32) -> bool + 'a, TrainError> {
+fn slip_detector<'a>(evidence: &'a Evidence, counts: &[u32]) -> Result<impl Fn(&str, f32) -> bool + 'a, TrainError> {
     let counted = evidence.corpus.spellings.iter().map(String::as_str).zip(counts.iter().copied());
     let common: HashMap<&str, u32> = counted.filter(|&(_, count)| count as f32 * SLIP_RATE > 1.0).collect();
     let index = Index::build(&common.keys().collect::<Vec<_>>()).ok_or(TrainError::TooManyWords)?;
-    Ok(move |word: &str, count: u32| {
+    Ok(move |word: &str, count: f32| {
         index.near(word, 1).iter().filter(|near| near.distance > 0).any(|near| {
             let meant = index.word(near.rank);
             let slips = common[meant.as_str()] as f32 * SLIP_RATE * evidence.slips.log_probability(&meant, word).exp();
-            slips > count.max(1) as f32
+            slips > count
         })
     })
 }

@@ -29,6 +29,8 @@ pub(super) struct Example {
     pub is_error: bool,
     /// What sampling has added to the log odds of an error.
     pub excess: f32,
+    /// The share of such errors that the text already had, and that nobody has labelled.
+    pub unlabelled: f32,
 }
 
 /// Kingma and Ba's running moments, for one weight.
@@ -120,7 +122,11 @@ fn weights_of(network: &mut Network) -> impl Iterator<Item = &mut f32> {
 #[inline]
 fn add_gradient(network: &Network, signals: &[f32], example: &Example, gradient: &mut Network) {
     let hidden = network.hidden(signals);
-    let error = sigmoid(network.output(&hidden) + example.excess) - f32::from(example.is_error);
+    // Where the odds of an error are `o`, the odds of a label are `o × excess / (1 + o × unlabelled)`.
+    let odds = network.output(&hidden).min(30.0).exp();
+    let hidden_errors = 1.0 + odds * example.unlabelled;
+    let labelled = sigmoid((odds / hidden_errors).ln() + example.excess);
+    let error = (labelled - f32::from(example.is_error)) / hidden_errors;
     // Most examples are soon right, and then teach nothing.
     if error.abs() < 1e-4 {
         return;

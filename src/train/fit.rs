@@ -94,7 +94,7 @@ fn choice(hearing: Hearing) -> Option<Choice> {
 }
 
 fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion, Example)> {
-    let Hearing { judge, doubt, spelling, meant, mut excess } = *hearing;
+    let Hearing { judge, doubt, spelling, meant, mut excess, unlabelled } = *hearing;
     let word = &doubt.word;
     // The projects have typos of their own, which must not be learned as jargon.
     let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
@@ -110,7 +110,7 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
         }
     }
     let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling));
-    Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess }))
+    Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess, unlabelled }))
 }
 
 /// Moves the screen's zero to just below the errors that the verdict would report.

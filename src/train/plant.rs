@@ -23,9 +23,6 @@ const MENTIONS: f32 = 0.5;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
 const SECOND_SLIP: f32 = 0.06;
-/// How often a misspelling is made again, and how many of the word's later uses then have it at most.
-const HABIT_SHARE: f32 = 0.12;
-const MOST_REPEATS: u32 = 5;
 /// The total weight of slips at which a word is always replaced when its turn comes.
 const FULL_WEIGHT: f32 = 0.08;
 
@@ -104,6 +101,13 @@ fn slip(word: &str, rng: &mut Rng) -> String {
     letters.into_iter().collect()
 }
 
+/// How often a misspelling is made again, and how many of the word's later uses then have it at most.
+#[derive(Clone, Copy)]
+pub(super) struct Habits {
+    pub share: f32,
+    pub most_repeats: u32,
+}
+
 /// One writer, who may repeat a mistake from file to file.
 pub(super) struct Planter<'a> {
     mistakes: &'a Mistakes<'a>,
@@ -111,14 +115,15 @@ pub(super) struct Planter<'a> {
     /// Misspellings for each word of prose.
     rate: f32,
     /// For a word: how it is misspelt, and how many more times.
-    habits: HashMap<String, (String, u32)>,
+    habits: Habits,
+    repeating: HashMap<String, (String, u32)>,
     /// The same for a part of a whole identifier, in one file.
     renamed: HashMap<(String, usize), String>,
 }
 
 impl<'a> Planter<'a> {
-    pub fn new(mistakes: &'a Mistakes, rate: f32, rng: Rng) -> Self {
-        Self { mistakes, rng, rate, habits: HashMap::default(), renamed: HashMap::default() }
+    pub fn new(mistakes: &'a Mistakes, rate: f32, habits: Habits, rng: Rng) -> Self {
+        Self { mistakes, rng, rate, habits, repeating: HashMap::default(), renamed: HashMap::default() }
     }
 
     pub fn plant(&mut self, text: &str, format: Format) -> (String, Vec<Plant>) {
@@ -178,15 +183,15 @@ impl<'a> Planter<'a> {
         {
             rate *= 0.25;
         }
-        if let Some((typed, left @ 1..)) = self.habits.get_mut(written) {
+        if let Some((typed, left @ 1..)) = self.repeating.get_mut(written) {
             *left -= 1;
             return in_place(typed);
         }
         if self.is_misspelt(word, rate) && self.can_be_misspelt(text, word) {
             let typed = self.mistakes.misspell(&written.to_lowercase(), &mut self.rng);
-            if self.rng.f32() < HABIT_SHARE {
-                let repeats = self.rng.u32(1..=MOST_REPEATS).min(self.rng.u32(1..=MOST_REPEATS));
-                self.habits.insert(written.to_owned(), (typed.clone(), repeats));
+            if self.rng.f32() < self.habits.share {
+                let repeats = self.rng.u32(1..=self.habits.most_repeats).min(self.rng.u32(1..=self.habits.most_repeats));
+                self.repeating.insert(written.to_owned(), (typed.clone(), repeats));
             }
             return in_place(&typed);
         }

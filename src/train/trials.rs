@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::plant::{Mistakes, Plant, Planter};
+use super::plant::{Habits, Mistakes, Plant, Planter};
 use crate::check::doubt::{Doubt, Suspicion};
 use crate::check::judge::Judge;
 use crate::check::{Checker, Counts, Doubts, Learner, Options};
@@ -14,8 +14,16 @@ const IN_PROJECTS: f32 = 1.0 / 2500.0;
 const IN_LONE_FILES: f32 = 1.0 / 800.0;
 const IN_LINES: f32 = 1.0 / 50.0;
 const IN_ESSAYS: std::ops::Range<f32> = 0.001..0.1;
+/// The misspellings that are still in the projects, once those in the error pairs are set aside.
+const LEFT_IN_CLEAN_TEXT: f32 = 1.0 / 5000.0;
 /// Errors are planted at least this thickly, to have enough of them; the fit allows for the difference.
 const LEAST_PLANTED: f32 = 1.0 / 150.0;
+
+/// Most writers seldom make a mistake twice, and some never learn.
+const CAREFUL: Habits = Habits { share: 0.12, most_repeats: 5 };
+const STUBBORN: Habits = Habits { share: 0.3, most_repeats: 12 };
+/// The share of a project's files that it holds several copies of, typos and all. Essays may all have drafts.
+const COPIED_FILES: f32 = 0.03;
 
 const LONE_FILES: usize = 30;
 const LONE_FILE_BYTES: usize = 20_000;
@@ -42,6 +50,8 @@ pub(super) struct Hearing<'a> {
     pub meant: Option<&'a str>,
     /// The log of how much thicker the errors were planted than they would be.
     pub excess: f32,
+    /// The errors that the text had before, as a share of those that such a text would have.
+    pub unlabelled: f32,
 }
 
 pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> {
@@ -52,6 +62,9 @@ pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> 
     let mut trials = Vec::new();
     let mut add = |texts, rate, counted, rng: &mut Rng| trials.push(Trial { texts, rate, counted, seed: rng.u64(..) });
     add(whole.clone(), IN_PROJECTS, true, rng);
+    for share in [0.7, 0.4, 0.15] {
+        add(whole.iter().copied().filter(|_| rng.f32() < share).collect(), IN_PROJECTS, true, rng);
+    }
     for _ in 0..LONE_FILES {
         let lone =
             rng.choice(&whole).map(|&(text, format)| (&text[..text.floor_char_boundary(LONE_FILE_BYTES)], format));
@@ -83,11 +96,18 @@ impl Trial<'_> {
     /// Plants errors, checks as the command line would, and gives `visit` each doubt that is left to decide.
     pub fn run(&self, model: &Model, mistakes: &Mistakes, mut visit: impl FnMut(Hearing)) {
         let planted_rate = self.rate.max(LEAST_PLANTED);
-        let mut planter = Planter::new(mistakes, planted_rate, Rng::with_seed(self.seed));
+        let mut rng = Rng::with_seed(self.seed);
+        let is_essay = self.rate > IN_LONE_FILES;
+        let habits = if is_essay && rng.bool() { STUBBORN } else { CAREFUL };
+        let copies = if is_essay && rng.u8(..3) == 0 { 1.0 } else { COPIED_FILES };
+        let mut planter = Planter::new(mistakes, planted_rate, habits, rng.fork());
         let mut learner = Learner::new(model);
         let mut files: Vec<(Doubts, Vec<Plant>)> = (self.texts.iter())
             .map(|&(text, format)| {
                 let (text, plants) = planter.plant(text, format);
+                if self.texts.len() > 1 && rng.f32() < copies {
+                    (0..rng.u8(1..=4)).for_each(|_| learner.count(&text, format));
+                }
                 (learner.learn(&text, format), plants)
             })
             .collect();
@@ -118,7 +138,7 @@ impl Trial<'_> {
                         doubt,
                         spelling: doubts.spelling(doubt),
                         meant,
-                        excess: (planted_rate / self.rate).ln(),
+                        excess: (planted_rate / self.rate).ln(), unlabelled: LEFT_IN_CLEAN_TEXT / self.rate,
                     });
                 }
             }

@@ -1,0 +1,35 @@
+//! The model and the checker, through the library.
+
+mod accuracy;
+mod annotated;
+mod directives;
+mod draft;
+mod model;
+mod search;
+mod verdicts;
+mod workspace;
+
+use std::path::Path;
+
+use proptest::test_runner::{Config, RngSeed};
+use spelt::check::{Checker, Counts, Learner};
+use spelt::model::Model;
+use spelt::text::Format;
+
+fn format_of(name: &str) -> Format {
+    Format::choose(None, Some(Path::new(name)), "")
+}
+
+fn counts_of(files: &[(&str, &str)]) -> Counts {
+    let mut learner = Learner::new(&Model::english());
+    files.iter().for_each(|(name, text)| learner.count(text, format_of(name)));
+    learner.finish()
+}
+
+fn checker_of(files: &[(&str, &str)]) -> Checker {
+    Checker::new(Model::english(), counts_of(files))
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}

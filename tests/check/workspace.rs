@@ -1,0 +1,108 @@
+//! What a workspace's own words change.
+
+use spelt::check::{Checker, Counts, Learner, Options, Unknowns};
+use spelt::model::Model;
+
+use crate::accuracy::{TEXTS, planted};
+use crate::annotated::check_among;
+use crate::{counts_of, format_of};
+
+const JARGON: [(&str, &str); 2] = [
+    (
+        "flange.rs",
+        "/// A quarble holds the pending frames.\npub struct Quarble;\n\
+         /// Drains the quarble.\npub fn drain_quarble(quarble: Quarble) -> Quarble { quarble }\n\
+         /// Makes an empty quarble.\npub fn new_quarble() -> Quarble { Quarble }\n\
+         pub fn topological_order() {}\n",
+    ),
+    ("design.md", "Each worker owns one quarble. When the quarble is full, the worker waits.\n"),
+];
+
+fn with_unknowns() -> Options {
+    Options { unknowns: Unknowns::Everywhere, ..Options::default() }
+}
+
+#[test]
+fn jargon_is_accepted_and_offered_as_a_fix() {
+    check_among(&JARGON, &with_unknowns(), "notes.md", "
+        Empty the quarble before you stop, or the quarbel is lost.
+        #                                         ^^^^^^^ misspelling: quarble
+    ");
+}
+
+#[test]
+fn a_pasted_typo_is_still_a_typo() {
+    let pasted = "// Make sure that the conection is closed first.\nfn close() {}\n";
+    check_among(&[("a.rs", pasted), ("b.rs", pasted), ("c.rs", pasted)], &Options::default(), "d.rs", "
+        // Make sure that the conection is closed first.
+        #                     ^^^^^^^^^ misspelling: connection
+    ");
+}
+
+#[test]
+fn a_writer_who_repeats_a_mistake_is_told_each_time() {
+    check_among(&[], &Options::default(), "essay.txt", "
+        I stayed at home becuase it rained. We were late becuase of the bus.
+        #                ^^^^^^^ misspelling: because
+        #                                                ^^^^^^^ misspelling: because
+        She was glad becuase her team won, and I was sad becuase mine lost.
+        #            ^^^^^^^ misspelling: because
+        #                                                ^^^^^^^ misspelling: because
+    ");
+}
+
+#[test]
+fn only_the_workspaces_own_names_are_checked() {
+    check_among(&[], &Options::default(), "app.py", "
+        from vendor import recieve_packet
+        def recieve_message(socket):
+        #   ^^^^^^^ misspelling: receive
+            return recieve_packet(socket.calcualte_size())
+        recieve_message(None)
+        #^^^^^^ misspelling: receive
+    ");
+}
+
+#[test]
+fn a_slip_in_a_mention_of_a_name_is_found() {
+    check_among(&JARGON, &Options::default(), "notes.md", "
+        Call `topolgical_order` before you start the workers.
+        #     ^^^^^^^^^^ misspelling: topological
+    ");
+}
+
+#[test]
+fn counts_do_not_depend_on_order_or_on_who_counted() {
+    let files: Vec<_> = TEXTS.iter().chain(&JARGON).copied().collect();
+    let together = counts_of(&files);
+    let mut apart = Counts::default();
+    files.iter().rev().for_each(|&file| apart.add(&counts_of(&[file])));
+    assert!(apart == together);
+    assert!(Counts::from_bytes(&together.to_bytes()) == Some(together));
+
+    JARGON.iter().for_each(|&file| apart.subtract(&counts_of(&[file])));
+    assert!(apart == counts_of(&TEXTS));
+}
+
+#[test]
+fn damaged_counts_are_refused() {
+    let mut bytes = counts_of(&JARGON).to_bytes();
+    assert!(Counts::from_bytes(&bytes[..bytes.len() - 1]).is_none());
+    bytes[40] ^= 1;
+    assert!(Counts::from_bytes(&bytes).is_none());
+}
+
+#[test]
+fn a_learned_file_gets_the_findings_of_a_fresh_check() {
+    let texts = TEXTS.map(|(name, marked)| (format_of(name), planted(marked).0));
+    let mut learner = Learner::new(&Model::english());
+    let doubts = texts.each_ref().map(|(format, text)| learner.learn(text, *format));
+    let checker = Checker::new(Model::english(), learner.finish());
+    for options in [Options::default(), with_unknowns()] {
+        for ((format, text), doubts) in texts.iter().zip(&doubts) {
+            let fresh = checker.check(text, *format, &options);
+            assert!(!fresh.is_empty());
+            assert_eq!(checker.findings(checker.judge(doubts, &options), text, &options), fresh);
+        }
+    }
+}
