@@ -19,7 +19,11 @@ fn main() {
 fn sample(folder: &str) -> (String, Format) {
     let extension = if folder == "docs" { "md" } else { "rs" };
     let walk = ignore::WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build();
-    let paths: Vec<_> = walk.flatten().map(|entry| entry.into_path()).filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    let paths: Vec<_> = walk
+        .flatten()
+        .map(|entry| entry.into_path())
+        .filter(|path| path.extension() == Some(extension.as_ref()))
+        .collect();
     let text = paths.iter().map(|path| std::fs::read_to_string(path).unwrap() + "\n").collect();
     (text, Format::choose(None, Some(&paths[0]), ""))
 }
@@ -52,9 +56,10 @@ fn candidate_search(bencher: Bencher, distance: usize) {
 fn scoring(bencher: Bencher) {
     let text = MISSPELT.map(|word| format!("We think that the {word} is in the file.\n\n")).concat();
     let doubts = Learner::new(&Model::english()).learn(&text, Format::PLAIN);
-    bencher.counter(MISSPELT.len()).with_inputs(|| Checker::new(Model::english(), Counts::default())).bench_refs(
-        |checker| checker.judge(&doubts, &Options::default()),
-    );
+    bencher
+        .counter(MISSPELT.len())
+        .with_inputs(|| Checker::new(Model::english(), Counts::default()))
+        .bench_refs(|checker| checker.judge(&doubts, &Options::default()));
 }
 
 /// Types a misspelling in the middle of a document, or takes it out again.

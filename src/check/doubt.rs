@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use super::profile::Profile;
 use crate::model::table::mix;
+use crate::model::window::REACH;
 use crate::model::{Token, Vocabulary};
 use crate::text::{Format, Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
 pub(super) const SETTLED_IN_CODE: u32 = 25;
-/// How many neighbours a doubt keeps on each side.
-pub(crate) const REACH: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Suspicion {

@@ -1,10 +1,11 @@
 //! Scores candidates where a doubt stands: `P(c | left) P(right | c) P(typed | c)`, with fitted exponents.
 
 use super::candidates::{Candidate, Dossier, Finder, STRANGER_FREQUENCY};
-use super::doubt::{Doubt, REACH};
+use super::doubt::Doubt;
 use super::profile::Tone;
 use super::reader::is_capitalised;
 use crate::model::network::sigmoid;
+use crate::model::window::{REACH, Vector};
 use crate::model::{Link, Token, Traits};
 use crate::text::{Case, Place};
 
@@ -15,15 +16,15 @@ const WORKSPACE_PAIRS: f32 = 40.0;
 /// However large the workspace, the model keeps this many times its weight.
 const MODEL_WEIGHT: f32 = 1.5;
 
-/// Where each part of an explanation finds its terms. New terms go last, so that stored weights keep their meaning.
-pub(crate) const CONTEXT_TERMS: std::ops::Range<usize> = 0..10;
-pub(crate) const SLIP_TERMS: std::ops::Range<usize> = 10..15;
-pub(crate) const WORKSPACE_TERMS: std::ops::Range<usize> = 15..TERMS;
-pub(crate) const TERMS: usize = 20;
+/// Where each part of an explanation finds its terms. Stored weights depend on their order.
+pub(crate) const CONTEXT_TERMS: std::ops::Range<usize> = 0..11;
+pub(crate) const SLIP_TERMS: std::ops::Range<usize> = 11..16;
+pub(crate) const WORKSPACE_TERMS: std::ops::Range<usize> = 16..TERMS;
+pub(crate) const TERMS: usize = 21;
 
 /// Bayes' rule as it stands, before any fitting.
 pub(crate) const PLAIN_WEIGHTS: [f32; TERMS] =
-    [1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0];
+    [1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0];
 
 /// How well one reading fits its place. All are natural logarithms, except the counts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,6 +34,8 @@ pub(crate) struct Fit {
     pub right: Link,
     pub triples: f32,
     pub triples_seen: f32,
+    /// How much better the reading suits the wider context than a word outside the vocabulary would.
+    pub window: f32,
     /// What the workspace's counts add to `prior`, and to `left` and `right`.
     pub usage: f32,
     pub pairs: f32,
@@ -64,6 +67,8 @@ pub(crate) struct Scene<'a> {
     general: f32,
     /// Between the two tokens on the left, and the two on the right.
     outer: [Link; 2],
+    /// By the window scorer, which knows only prose.
+    expected: Vector,
     left_uses: f32,
     /// The probability of the token on the right.
     right: f32,
@@ -79,6 +84,11 @@ impl<'a> Scene<'a> {
             outer: [ngrams.pair(around[REACH - 2], doubt.left()), ngrams.pair(doubt.right(), around[REACH + 1])],
             left_uses: finder.counts.usage(doubt.left()).prose as f32,
             right: 0.0,
+            expected: if doubt.word.place == Place::Code {
+                Vector::default()
+            } else {
+                finder.model.window.expectation(around)
+            },
         };
         scene.right = scene.adapted(scene.prior(doubt.right()), finder.counts.usage(doubt.right()).total());
         scene
@@ -130,12 +140,14 @@ impl<'a> Scene<'a> {
         };
         let pairs = gain(left_token, adapted * left.ratio.exp(), left_uses, self.left_uses)
             * gain(right_token, self.right * right.ratio.exp(), right_uses, usage.prose.min(uses) as f32);
+        let suits = |token| self.finder.model.window.score(&self.expected, token);
         Fit {
             prior: prior.ln(),
             left,
             right,
             triples: triples.iter().map(|link| link.ratio).sum(),
             triples_seen: triples.iter().map(|link| f32::from(link.seen)).sum(),
+            window: if reading.second.is_some() { 0.0 } else { suits(first) - suits(Token::STRANGER) },
             usage: (adapted / prior).ln(),
             pairs: pairs.ln(),
             uses,
@@ -176,6 +188,7 @@ impl<'a> Scene<'a> {
             fit.prior,
             fit.left.ratio + fit.right.ratio,
             fit.triples,
+            fit.window,
             in_code * fit.context(),
             in_code * fit.prior,
             f32::from(needs_capital && word.case == Case::Lower) * (1.0 - in_code),

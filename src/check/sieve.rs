@@ -3,17 +3,18 @@
 use std::ops::Range;
 
 use super::candidates::STRANGER_FREQUENCY;
-use super::doubt::{self, Doubt, Doubts, Identifier, REACH, Sentence, Suspicion};
+use super::doubt::{self, Doubt, Doubts, Identifier, Sentence, Suspicion};
 use super::lexicon::Entry;
 use super::reader::{Reader, is_capitalised};
 use super::sentence::{Slot, for_each_identifier, for_each_sentence, is_mentioned};
+use crate::model::window::REACH;
 use crate::model::{Link, Token, Traits};
 use crate::text::{Case, Gap, Word};
 
 /// The log frequency above which a word is one of the commonest.
 const COMMON: f32 = -6.6;
 /// The log odds, from bigrams alone, at which a rival of a real word earns a verdict.
-const RIVAL_ODDS: f32 = 1.0;
+const RIVAL_ODDS: f32 = 0.5;
 /// How much two bigrams are expected to do for a rival at best.
 const BEST_LINKS: f32 = 6.0;
 /// The log odds at which one word in place of two earns a verdict.

@@ -11,7 +11,7 @@ use crate::text::{Case, Gap, Place};
 
 /// The signals that need no candidates, and so come first.
 pub(crate) const EARLY_SIGNALS: usize = 50;
-const LATE_SIGNALS: usize = 50;
+const LATE_SIGNALS: usize = 53;
 pub(crate) const SIGNALS: usize = EARLY_SIGNALS + LATE_SIGNALS;
 
 fn log_count(count: u32) -> f32 {
@@ -149,11 +149,12 @@ pub(crate) fn late(finder: &Finder, scene: &Scene, dossier: &Dossier, ranked: &[
         (fit.prior + fit.usage + fit.context() + candidate.slip - own.prior - own.usage - own.context())
             .clamp(-30.0, 30.0),
         (fit.left.ratio - own.left.ratio).min(fit.right.ratio - own.right.ratio),
+        (fit.prior + fit.usage + fit.window + candidate.slip - own.prior - own.usage - own.window).clamp(-30.0, 30.0),
     ]);
     signals
 }
 
-fn of_fit(fit: &Fit) -> [f32; 10] {
+fn of_fit(fit: &Fit) -> [f32; 11] {
     [
         fit.prior.max(-30.0),
         fit.left.ratio,
@@ -161,6 +162,7 @@ fn of_fit(fit: &Fit) -> [f32; 10] {
         f32::from(fit.left.seen) + f32::from(fit.right.seen),
         fit.triples,
         fit.triples_seen,
+        fit.window,
         fit.usage,
         fit.pairs,
         log_count(fit.uses),

@@ -1,6 +1,5 @@
 //! `spelt train`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,9 +7,9 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console;
-use crate::model::Model;
+use crate::model::{Model, ModelError};
 use crate::train::{Progress, Recipe, train};
-use crate::workspace::load_model;
+use crate::workspace::{Problem, load_model, overwrite};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("words").required(true).multiple(true))]
@@ -57,14 +56,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if target.metadata().is_ok_and(|found| !found.is_file() || (found.len() > 0 && !holds_a_model(&target))) {
         bail!("{}: exists and is not a spelt model; choose another name for the output", output.display());
     }
-    let folder = target.parent().unwrap_or(&target);
-    tempfile::tempfile_in(folder).with_context(cannot_write)?;
+    tempfile::tempfile_in(target.parent().unwrap_or(&target)).with_context(cannot_write)?;
 
     let bar = Bar(ProgressBar::no_length());
     let bytes = train(&Recipe { base, corpus, general, vocab, errors, arpa, pronunciations, fit, ngrams }, &bar);
     bar.0.finish_and_clear();
     let bytes = bytes?;
-    write_whole(folder, &target, &bytes).with_context(cannot_write)?;
+    overwrite(&target, &bytes).with_context(cannot_write)?;
     let megabytes = bytes.len() as f64 / 1e6;
     let words = console::counted(Model::from_bytes(bytes)?.vocabulary.size(), "word");
     console::say(&format!("Wrote {}: {words}, {megabytes:.1} MB", console::printable(&output.to_string_lossy())));
@@ -72,20 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn holds_a_model(path: &Path) -> bool {
-    let is_other = |bytes| matches!(Model::from_bytes(bytes), Err(crate::model::ModelError::NotAModel));
+    let is_other = |bytes| matches!(Model::from_bytes(bytes), Err(ModelError::NotAModel));
     std::fs::read(path).is_ok_and(|bytes| !is_other(bytes))
-}
-
-/// A process that is killed leaves the old model or the new, never a part of one.
-fn write_whole(folder: &Path, target: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
 }
 
 /// A line for each stage, and on a terminal a bar as well.
@@ -105,7 +91,7 @@ impl Progress for Bar {
     }
 
     fn warn(&self, path: &Path, message: &str) {
-        let problem = crate::workspace::Problem::warning(path, message);
+        let problem = Problem::warning(path, message);
         self.0.suspend(|| console::problem(&problem, Path::new("")));
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod slips;
 pub(crate) mod table;
 pub(crate) mod vocabulary;
 mod weights;
+pub(crate) mod window;
 
 use std::sync::{Arc, LazyLock};
 
@@ -23,6 +24,7 @@ pub use ngrams::{Link, Ngrams};
 pub use slips::Slips;
 pub use vocabulary::{Dialect, Rival, Token, Traits, Vocabulary};
 pub(crate) use weights::Weights;
+pub use window::Window;
 
 static ENGLISH: Bytes = Bytes::from_static(include_bytes!("../../data/english.model"));
 
@@ -33,6 +35,7 @@ pub struct Model(Arc<Parts>);
 pub struct Parts {
     pub vocabulary: Vocabulary,
     pub ngrams: Ngrams,
+    pub window: Window,
     pub slips: Slips,
     pub letters: Letters,
     pub(crate) weights: Weights,
@@ -61,6 +64,7 @@ impl Model {
         Self(Arc::new(Parts {
             vocabulary: Vocabulary::open(&sections),
             ngrams: Ngrams::open(&sections),
+            window: Window::open(&sections),
             slips: Slips::open(&holder_of(slips::RULES)),
             letters: Letters::open(&sections),
             weights: Weights::open(&holder_of(weights::RANKING)),

@@ -51,7 +51,8 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
         let is_spread = spread.prose >= PROSE_SOURCES || spread.code >= CODE_SOURCES;
         let is_candidate = if has_list { is_spread && split_clitic(word).is_none() } else { counts[place] > 0 };
         let is_word = is_candidate && !is_listed(&list, word) && !known_errors.contains(word);
-        (is_word && (spread.code >= PROSE_SOURCES || !is_slip(word, counts[place].max(1) as f32))).then_some((word, spread))
+        (is_word && (spread.code >= PROSE_SOURCES || !is_slip(word, counts[place].max(1) as f32)))
+            .then_some((word, spread))
     });
     let kind = if has_list { Traits::JARGON } else { Traits::STANDARD };
     for (word, spread) in newcomers.collect::<Vec<_>>() {
@@ -71,7 +72,8 @@ pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList
         let sources = spread.prose.max(spread.code);
         // Lists of errors hold many short strings that code uses on purpose.
         let is_trusted = !known_errors.contains(word.as_str()) || (word.len() <= 4 && spread.code >= PROSE_SOURCES);
-        let looks_like_a_slip = || word.len() >= 6 && sources < PROSE_SOURCES && is_slip(word, sources as f32 / HEARSAY_CAUTION);
+        let looks_like_a_slip =
+            || word.len() >= 6 && sources < PROSE_SOURCES && is_slip(word, sources as f32 / HEARSAY_CAUTION);
         if sources >= 2 && is_trusted && !is_listed(&list, word) && !looks_like_a_slip() {
             let level = heard.entry(word).or_default();
             *level = (*level).max((sources * sources).ilog2().saturating_sub(1).min(7) as u8);

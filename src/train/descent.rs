@@ -8,10 +8,12 @@ use crate::model::network::{Network, UNITS, sigmoid};
 
 const BATCH: usize = 128;
 /// A network sees about this many examples, in no fewer and no more passes than these.
-const EXAMPLES_SEEN: usize = 4_000_000;
+const EXAMPLES_SEEN: usize = 2_000_000;
 const PASSES: std::ops::RangeInclusive<usize> = 5..=25;
 const NETWORK_RATE: f32 = 0.004;
-const WEIGHT_DECAY: f32 = 0.06;
+const WEIGHT_DECAY: f32 = 0.1;
+/// The width of the noise that is added to each signal, in deviations, so that no example is learned by heart.
+const NOISE: f32 = 0.5;
 
 const RANKING_STEPS: usize = 300;
 const RANKING_RATE: f32 = 0.03;
@@ -96,8 +98,9 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize) -> Network {
     for (step, batch) in order.chunks(BATCH).enumerate() {
         let mut gradient = Network { inputs: vec![[0.0; UNITS]; inputs], bias: 0.0, ..Network::default() };
         for example in batch {
-            let signals =
-                std::array::from_fn::<_, SIGNALS, _>(|at| (example.signals[at] - scales[at].0) / scales[at].1);
+            let signals = std::array::from_fn::<_, SIGNALS, _>(|at| {
+                (example.signals[at] - scales[at].0) / scales[at].1 + (rng.f32() - 0.5) * NOISE
+            });
             add_gradient(&network, &signals, example, &mut gradient);
         }
         let rate = NETWORK_RATE * (1.0 - (step * BATCH) as f32 / order.len() as f32);

@@ -110,6 +110,17 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
         }
     }
     let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling));
+    if std::env::var("DUMP").is_ok() {
+        println!(
+            "{:?} {} {} {} {} {}",
+            doubt.suspicion,
+            spelling.replace(' ', "_"),
+            meant.is_some() as u8,
+            excess,
+            unlabelled,
+            signals.iter().map(|x| format!("{x:.2}")).collect::<Vec<_>>().join(" ")
+        );
+    } // DEBUG
     Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess, unlabelled }))
 }
 

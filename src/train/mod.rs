@@ -16,6 +16,7 @@ mod slips;
 mod sources;
 mod trials;
 mod unigrams;
+mod window;
 mod word_list;
 
 use std::path::{Path, PathBuf};
@@ -138,6 +139,8 @@ fn build(recipe: &Recipe, pairs: &mut [ErrorPair], progress: &dyn Progress) -> R
     progress.begin("Finding words that are confused", 0);
     let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones);
     Vocabulary::save_rivals(&mut sections, &rivals);
+    let model = Model::of_sections(sections.clone(), 0);
+    window::save(&mut sections, &model, &frequencies.text, progress);
     Ok(sections)
 }
 

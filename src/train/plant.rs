@@ -23,6 +23,10 @@ const MENTIONS: f32 = 0.5;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
 const SECOND_SLIP: f32 = 0.06;
+const MOST_PASTES: f32 = 5.0;
+/// A rare word is misspelt up to this many times as often as one of the average log frequency.
+const MOST_FOR_RARITY: f32 = 2.5;
+const AVERAGE_FREQUENCY: f32 = -8.0;
 /// The total weight of slips at which a word is always replaced when its turn comes.
 const FULL_WEIGHT: f32 = 0.08;
 
@@ -44,7 +48,9 @@ impl<'a> Mistakes<'a> {
     pub fn new(model: &'a Model, pairs: &'a [ErrorPair]) -> Self {
         let mut mistakes = Self { model, listed: HashMap::default(), real: HashMap::default() };
         for pair in pairs.iter().filter(|pair| super::lines::is_word(&pair.wrong)) {
-            mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count));
+            // The pairs say little of how common each is, and the likelier slips are the commoner.
+            let likelihood = (0.5 * model.slips.log_probability(&pair.right, &pair.wrong)).exp();
+            mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count * likelihood));
         }
         let vocabulary = &model.vocabulary;
         for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
@@ -57,12 +63,13 @@ impl<'a> Mistakes<'a> {
         mistakes
     }
 
-    fn misspell(&self, word: &str, rng: &mut Rng) -> String {
+    /// The misspelling, and whether it comes from the error pairs.
+    fn misspell(&self, word: &str, rng: &mut Rng) -> (String, bool) {
         match self.listed.get(word) {
-            Some(wrongs) if rng.f32() < LISTED_SHARE => choose(wrongs, rng).to_owned(),
-            _ if word.contains('\'') && rng.bool() => word.replace('\'', ""),
-            _ if word.len() > 6 && rng.f32() < SECOND_SLIP => slip(&slip(word, rng), rng),
-            _ => slip(word, rng),
+            Some(wrongs) if rng.f32() < LISTED_SHARE => (choose(wrongs, rng).to_owned(), true),
+            _ if word.contains('\'') && rng.bool() => (word.replace('\'', ""), true),
+            _ if word.len() > 6 && rng.f32() < SECOND_SLIP => (slip(&slip(word, rng), rng), false),
+            _ => (slip(word, rng), false),
         }
     }
 
@@ -105,7 +112,13 @@ fn slip(word: &str, rng: &mut Rng) -> String {
 #[derive(Clone, Copy)]
 pub(super) struct Habits {
     pub share: f32,
-    pub most_repeats: u32,
+    pub most_repeats: f32,
+}
+
+struct Habit {
+    typed: String,
+    left: u32,
+    in_code: bool,
 }
 
 /// One writer, who may repeat a mistake from file to file.
@@ -114,10 +127,9 @@ pub(super) struct Planter<'a> {
     rng: Rng,
     /// Misspellings for each word of prose.
     rate: f32,
-    /// For a word: how it is misspelt, and how many more times.
     habits: Habits,
-    repeating: HashMap<String, (String, u32)>,
-    /// The same for a part of a whole identifier, in one file.
+    repeating: HashMap<String, Habit>,
+    /// How a part of a whole identifier is misspelt in this file.
     renamed: HashMap<(String, usize), String>,
 }
 
@@ -137,6 +149,7 @@ impl<'a> Planter<'a> {
             {
                 let error = match word.place {
                     _ if word.range().start < copied || block.spelling(text, word) != &text[word.range()] => None,
+                    _ if let Some(typed) = self.out_of_habit(&text[word.range()], word) => Some((word.range(), typed)),
                     Place::Code if !word.declared && is_mentioned(&block.words, index, format) => {
                         self.in_mention(text, word)
                     }
@@ -159,10 +172,41 @@ impl<'a> Planter<'a> {
         (planted, plants)
     }
 
+    /// What is only a slip of the fingers is pasted a few times at most. A real misspelling can be a habit.
+    fn misspell(&mut self, word: &str) -> String {
+        let (typed, is_listed) = self.mistakes.misspell(word, &mut self.rng);
+        if self.rng.f32() < self.habits.share {
+            let most = if is_listed { self.habits.most_repeats } else { MOST_PASTES };
+            let left = most.powf(self.rng.f32().powi(2)).round() as u32;
+            let habit = Habit { typed: typed.clone(), left, in_code: is_listed && self.rng.u8(..4) == 0 };
+            self.repeating.insert(word.to_owned(), habit);
+        }
+        typed
+    }
+
+    fn out_of_habit(&mut self, written: &str, word: &Word) -> Option<String> {
+        if self.repeating.is_empty() {
+            return None;
+        }
+        let habit = self.repeating.get_mut(&written.to_lowercase())?;
+        (habit.left > 0 && (habit.in_code || word.place != Place::Code) && self.rng.bool()).then(|| {
+            habit.left -= 1;
+            in_case(word.case, &habit.typed)
+        })
+    }
+
     /// Longer words are misspelt more.
     fn is_misspelt(&mut self, word: &Word, rate: f32) -> bool {
         let length = word.range().len() as f32;
         length > 1.0 && self.rng.f32() < rate * (length * length / 30.0).min(3.0)
+    }
+
+    /// A word that is seldom written is misspelt more, and its misspelling is overlooked more.
+    fn is_hard(&mut self, written: &str) -> bool {
+        let vocabulary = &self.mistakes.model.vocabulary;
+        let frequency =
+            vocabulary.find(&written.to_lowercase()).map_or(AVERAGE_FREQUENCY, |token| vocabulary.frequency(token));
+        self.rng.f32() * MOST_FOR_RARITY < (0.2 * (AVERAGE_FREQUENCY - frequency)).exp()
     }
 
     /// A dictionary's word, or a word that the file uses often.
@@ -183,17 +227,8 @@ impl<'a> Planter<'a> {
         {
             rate *= 0.25;
         }
-        if let Some((typed, left @ 1..)) = self.repeating.get_mut(written) {
-            *left -= 1;
-            return in_place(typed);
-        }
-        if self.is_misspelt(word, rate) && self.can_be_misspelt(text, word) {
-            let typed = self.mistakes.misspell(&written.to_lowercase(), &mut self.rng);
-            if self.rng.f32() < self.habits.share {
-                let repeats = self.rng.u32(1..=self.habits.most_repeats).min(self.rng.u32(1..=self.habits.most_repeats));
-                self.repeating.insert(written.to_owned(), (typed.clone(), repeats));
-            }
-            return in_place(&typed);
+        if self.is_misspelt(word, rate * MOST_FOR_RARITY) && self.is_hard(written) && self.can_be_misspelt(text, word) {
+            return in_place(&self.misspell(&written.to_lowercase()));
         }
         if word.before != Gap::Space && word.after != Gap::Space {
             return None;
@@ -222,12 +257,7 @@ impl<'a> Planter<'a> {
 
     fn in_mention(&mut self, text: &str, word: &Word) -> Option<(Range<usize>, String)> {
         (word.range().len() > 3 && self.is_misspelt(word, self.rate * MENTIONS) && self.can_be_misspelt(text, word))
-            .then(|| {
-                (
-                    word.range(),
-                    in_case(word.case, &self.mistakes.misspell(&text[word.range()].to_lowercase(), &mut self.rng)),
-                )
-            })
+            .then(|| (word.range(), in_case(word.case, &self.misspell(&text[word.range()].to_lowercase()))))
     }
 
     /// A slip in a declaration is repeated wherever the file goes on to use the name.
@@ -239,7 +269,7 @@ impl<'a> Planter<'a> {
         let whole = text::identifier_around(format, text, word.range());
         let key = (text[whole.clone()].to_owned(), word.range().start - whole.start);
         if is_new && self.can_be_misspelt(text, word) && !self.renamed.contains_key(&key) {
-            let typed = self.mistakes.misspell(&text[word.range()].to_lowercase(), &mut self.rng);
+            let typed = self.misspell(&text[word.range()].to_lowercase());
             self.renamed.insert(key.clone(), in_case(word.case, &typed));
         }
         self.renamed.get(&key).cloned()

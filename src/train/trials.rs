@@ -20,8 +20,8 @@ const LEFT_IN_CLEAN_TEXT: f32 = 1.0 / 5000.0;
 const LEAST_PLANTED: f32 = 1.0 / 150.0;
 
 /// Most writers seldom make a mistake twice, and some never learn.
-const CAREFUL: Habits = Habits { share: 0.12, most_repeats: 5 };
-const STUBBORN: Habits = Habits { share: 0.3, most_repeats: 12 };
+const CAREFUL: Habits = Habits { share: 0.15, most_repeats: 30.0 };
+const STUBBORN: Habits = Habits { share: 0.5, most_repeats: 30.0 };
 /// The share of a project's files that it holds several copies of, typos and all. Essays may all have drafts.
 const COPIED_FILES: f32 = 0.03;
 
@@ -138,7 +138,8 @@ impl Trial<'_> {
                         doubt,
                         spelling: doubts.spelling(doubt),
                         meant,
-                        excess: (planted_rate / self.rate).ln(), unlabelled: LEFT_IN_CLEAN_TEXT / self.rate,
+                        excess: (planted_rate / self.rate).ln(),
+                        unlabelled: LEFT_IN_CLEAN_TEXT / self.rate,
                     });
                 }
             }

@@ -25,4 +25,4 @@ pub use settings::{Entry, Settings, Severity, Sources, load_model, schema};
 pub use survey::Survey;
 pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
 pub use words::{WordList, add_words};
-pub use write::{WriteError, replace};
+pub use write::{WriteError, overwrite, replace};

@@ -44,6 +44,12 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), WriteError> {
     Ok(())
 }
 
+/// Makes or replaces a file in one step, whatever it held. `path` is not a link.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    stage(path, bytes, fs::metadata(path).ok().as_ref())?.persist(path)?;
+    Ok(())
+}
+
 /// Makes a file that did not exist.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     stage(path, bytes, None)?.persist_noclobber(path).map_err(io::Error::from)?;

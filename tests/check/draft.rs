@@ -11,8 +11,24 @@ use crate::accuracy::{TEXTS, planted};
 use crate::{checker_of, format_of, seeded};
 
 const TYPED: [&str; 18] = [
-    "", "e", " ", "\n", "\n\n", " the the ", " recieve ", "é", "```\n", "\"\"\"", "/*", "*/", "\"", "`", "'s", "# ",
-    " spelt:off ", " color ",
+    "",
+    "e",
+    " ",
+    "\n",
+    "\n\n",
+    " the the ",
+    " recieve ",
+    "é",
+    "```\n",
+    "\"\"\"",
+    "/*",
+    "*/",
+    "\"",
+    "`",
+    "'s",
+    "# ",
+    " spelt:off ",
+    " color ",
 ];
 
 proptest! {

@@ -26,8 +26,13 @@ fn the_embedded_model_is_whole() {
 #[test]
 fn the_vocabulary_holds_no_common_misspelling() {
     let vocabulary = &Model::english().vocabulary;
-    for word in ["teh", "occured", "recieve", "seperate", "definately", "sucess", "paramter", "lenght", "untill", "becaus"] {
-        assert!(vocabulary.find(word).is_none_or(|token| !vocabulary.traits(token).any(spelt::model::Traits::LOWER)), "{word}");
+    for word in
+        ["teh", "occured", "recieve", "seperate", "definately", "sucess", "paramter", "lenght", "untill", "becaus"]
+    {
+        assert!(
+            vocabulary.find(word).is_none_or(|token| !vocabulary.traits(token).any(spelt::model::Traits::LOWER)),
+            "{word}"
+        );
     }
 }
 

@@ -12,27 +12,35 @@ fn findings(name: &str, text: &str, options: &Options) -> Vec<Finding> {
 
 #[test]
 fn context_chooses_the_fix() {
-    check("notes.md", "
+    check(
+        "notes.md",
+        "
         I wich you luck.
         # ^^^^ misspelling: wish
 
         Keep the file wich is newer.
         #             ^^^^ misspelling: which
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_badly_spelt_word_is_found_beyond_two_edits() {
-    check("essay.txt", "
+    check(
+        "essay.txt",
+        "
         It is not nessasary to bring a fotograf of yourself.
         #         ^^^^^^^^^ misspelling: necessary
         #                              ^^^^^^^^ misspelling: photograph
-    ");
+    ",
+    );
 }
 
 #[test]
 fn context_rules_out_real_words() {
-    check("notes.md", "
+    check(
+        "notes.md",
+        "
         Read it form the socket.
         #       ^^^^ wrong-word: from
 
@@ -50,20 +58,26 @@ fn context_rules_out_real_words() {
 
         We walk trough the list twice.
         #       ^^^^^^ wrong-word: through
-    ");
+    ",
+    );
 }
 
 #[test]
 fn the_same_words_are_right_elsewhere() {
-    check("notes.md", "
+    check(
+        "notes.md",
+        "
         Fill in the form and then sign it. It's easy to do, and the screw is loose.
         The wave has a crest and a trough. He said that that was all he had had.
-    ");
+    ",
+    );
 }
 
 #[test]
 fn words_are_run_together_split_doubled_or_lack_an_apostrophe() {
-    check("lib.rs", "
+    check(
+        "lib.rs",
+        "
         /// Returns the size ofthe buffer.
         #                    ^^^^^ misspelling: of the
         ///
@@ -75,33 +89,42 @@ fn words_are_run_together_split_doubled_or_lack_an_apostrophe() {
         #                         ^^^ repeated-word: the
         /// the file when it is done.
         fn size() {}
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_fix_keeps_letter_case_and_a_possessive() {
-    check("notes.md", "
+    check(
+        "notes.md",
+        "
         Definately ask the comittee's chair on wednsday. THIS IS IMPORTNAT.
         #^^^^^^^^^ misspelling: Definitely
         #                  ^^^^^^^^ misspelling: committee
         #                                      ^^^^^^^^ misspelling: Wednesday
         #                                                        ^^^^^^^^^ misspelling: IMPORTANT
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_fix_never_ends_a_string() {
-    check("app.py", r#"
+    check(
+        "app.py",
+        r#"
         first = 'The file doesnt exist yet'
         #                 ^^^^^^ misspelling: doesn’t
         second = "The file doesnt exist yet"
         #                  ^^^^^^ misspelling: doesn't
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_poor_speller_is_not_a_foreigner() {
-    check("notes.txt", "
+    check(
+        "notes.txt",
+        "
         Thsi sentnce has mnay erors.
         #^^^ misspelling: This
         #    ^^^^^^^ misspelling: sentence
@@ -111,21 +134,30 @@ fn a_poor_speller_is_not_a_foreigner() {
         Le projet est encore en cours de développement et peut changer sans préavis.
 
         El programa necesita una conexión para descargar los archivos del servidor.
-    ");
+    ",
+    );
 }
 
 #[test]
 fn every_dialect_is_right_until_one_is_chosen() {
-    check("notes.md", "
+    check(
+        "notes.md",
+        "
         The colour of the center is gray, and we organise what they analyze.
-    ");
+    ",
+    );
     let british = Options { dialects: vec![Dialect::British], ..Options::default() };
-    check_among(&[], &british, "notes.md", "
+    check_among(
+        &[],
+        &british,
+        "notes.md",
+        "
         The color of the center is set by `color`, and the neigbour likes it.
         #   ^^^^^ misspelling: colour
         #                ^^^^^^ misspelling: centre
         #                                                  ^^^^^^^^ misspelling: neighbour
-    ");
+    ",
+    );
 }
 
 #[test]

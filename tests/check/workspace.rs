@@ -24,51 +24,76 @@ fn with_unknowns() -> Options {
 
 #[test]
 fn jargon_is_accepted_and_offered_as_a_fix() {
-    check_among(&JARGON, &with_unknowns(), "notes.md", "
+    check_among(
+        &JARGON,
+        &with_unknowns(),
+        "notes.md",
+        "
         Empty the quarble before you stop, or the quarbel is lost.
         #                                         ^^^^^^^ misspelling: quarble
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_pasted_typo_is_still_a_typo() {
     let pasted = "// Make sure that the conection is closed first.\nfn close() {}\n";
-    check_among(&[("a.rs", pasted), ("b.rs", pasted), ("c.rs", pasted)], &Options::default(), "d.rs", "
+    check_among(
+        &[("a.rs", pasted), ("b.rs", pasted), ("c.rs", pasted)],
+        &Options::default(),
+        "d.rs",
+        "
         // Make sure that the conection is closed first.
         #                     ^^^^^^^^^ misspelling: connection
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_writer_who_repeats_a_mistake_is_told_each_time() {
-    check_among(&[], &Options::default(), "essay.txt", "
+    check_among(
+        &[],
+        &Options::default(),
+        "essay.txt",
+        "
         I stayed at home becuase it rained. We were late becuase of the bus.
         #                ^^^^^^^ misspelling: because
         #                                                ^^^^^^^ misspelling: because
         She was glad becuase her team won, and I was sad becuase mine lost.
         #            ^^^^^^^ misspelling: because
         #                                                ^^^^^^^ misspelling: because
-    ");
+    ",
+    );
 }
 
 #[test]
 fn only_the_workspaces_own_names_are_checked() {
-    check_among(&[], &Options::default(), "app.py", "
+    check_among(
+        &[],
+        &Options::default(),
+        "app.py",
+        "
         from vendor import recieve_packet
         def recieve_message(socket):
         #   ^^^^^^^ misspelling: receive
             return recieve_packet(socket.calcualte_size())
         recieve_message(None)
         #^^^^^^ misspelling: receive
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_slip_in_a_mention_of_a_name_is_found() {
-    check_among(&JARGON, &Options::default(), "notes.md", "
+    check_among(
+        &JARGON,
+        &Options::default(),
+        "notes.md",
+        "
         Call `topolgical_order` before you start the workers.
         #     ^^^^^^^^^^ misspelling: topological
-    ");
+    ",
+    );
 }
 
 #[test]

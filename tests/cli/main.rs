@@ -14,4 +14,6 @@ mod project;
 mod reports;
 mod settings;
 mod since;
+mod suggest;
 mod switching;
+mod train;

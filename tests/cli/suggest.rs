@@ -31,7 +31,10 @@ fn an_explanation_shows_what_the_workspace_adds() {
     let workspace_share = |project: Project| {
         let output = project.spelt("suggest --explain the mainfest").exits(0);
         let rows = table(&output.stdout);
-        assert_eq!((&rows[2][..], rows[3][0]), (&["candidate", "probability", "context", "slip", "workspace"][..], "manifest"));
+        assert_eq!(
+            (&rows[2][..], rows[3][0]),
+            (&["candidate", "probability", "context", "slip", "workspace"][..], "manifest")
+        );
         rows[3][4].parse::<f32>().unwrap()
     };
     assert_eq!(workspace_share(Project::new(&[])), 0.0);

@@ -21,14 +21,21 @@ fn a_corpus_alone_gives_another_language_context_ranking() {
 
 #[test]
 fn the_model_setting_uses_a_trained_model() {
-    let project = Project::new(&[("../de.txt", GERMAN), ("spelt.toml", "model = 'de.model'"), ("a.txt", "Der Hund läuft durch den Garetn.")]);
+    let project = Project::new(&[
+        ("../de.txt", GERMAN),
+        ("spelt.toml", "model = 'de.model'"),
+        ("a.txt", "Der Hund läuft durch den Garetn."),
+    ]);
     project.spelt("train --corpus ../de.txt --output de.model").exits(0);
     assert_eq!(project.words("a.txt"), ["Garetn"]);
 }
 
 #[test]
 fn a_word_list_is_the_vocabulary_and_the_corpus_ranks_it() {
-    let project = Project::new(&[("../words", "cart\ncard\n1,490\n'\nred-blue\n"), ("../text", "A red cart. A blue card. A carx.\n")]);
+    let project = Project::new(&[
+        ("../words", "cart\ncard\n1,490\n'\nred-blue\n"),
+        ("../text", "A red cart. A blue card. A carx.\n"),
+    ]);
     project.spelt("train --corpus ../text --vocab ../words --output ../out.model").exits(0).says("4 words");
     assert_eq!(fixes(&project, "red carx. blue carx."), ["cart", "card"]);
 }
@@ -53,7 +60,12 @@ fn error_pairs_teach_slips_in_both_forms() {
 #[test]
 fn files_give_the_same_model_however_they_are_saved() {
     let project = Project::new(&[]);
-    let files = [("text", GERMAN), ("words", "Hund\nläuft\tGB\nKatze\n"), ("pairs", "Hund: Hunt*4\nKaze\tKatze\n"), ("lm", ARPA)];
+    let files = [
+        ("text", GERMAN),
+        ("words", "Hund\nläuft\tGB\nKatze\n"),
+        ("pairs", "Hund: Hunt*4\nKaze\tKatze\n"),
+        ("lm", ARPA),
+    ];
     let models: Vec<Vec<u8>> = (0..saved_forms("").len())
         .map(|form| {
             files.iter().for_each(|(name, text)| project.write(name, &saved_forms(text)[form].1));
@@ -114,6 +126,7 @@ fn a_verdict_is_fitted_on_planted_errors() {
     let english = concat!(env!("CARGO_MANIFEST_DIR"), "/data/english.model");
     crate::project::run(project.command("train --fit ../fit --output ../out.model --refit").arg(english), "").exits(0);
     assert_ne!(project.bytes("../out.model"), std::fs::read(english).unwrap());
-    let found = project.pipe("check --format json --model ../out.model -", "We will recieve the message from the server.\n");
+    let found =
+        project.pipe("check --format json --model ../out.model -", "We will recieve the message from the server.\n");
     assert_eq!(found.field("word"), ["recieve"]);
 }
