@@ -24,7 +24,7 @@ def train_arguments(prepared: Path) -> list[str | Path]:
         *("--general", prepared / "general"),
         *("--arpa", prepared / "general.arpa"),
         *("--vocab", *sorted((prepared / "vocab").iterdir())),
-        *("--errors", prepared / "errors.tsv"),
+        *("--errors", prepared / "errors.tsv", DATA / "confusions.txt"),
         *("--pronunciations", prepared / "pronunciations.txt"),
         *("--fit", prepared / "fit"),
         *("--ngrams", str(NGRAMS)),

@@ -9,7 +9,7 @@ use super::doubt::Suspicion;
 use super::shape::{Shape, sounds_alike};
 use crate::model::slips::letter_codes;
 use crate::model::table::key_of;
-use crate::model::{Index, Model, Token, Traits};
+use crate::model::{Index, Model, Near, Token, Traits};
 
 /// The log frequency of a word that the model has not met.
 pub(super) const STRANGER_FREQUENCY: f32 = -18.0;
@@ -17,6 +17,8 @@ pub(super) const STRANGER_FREQUENCY: f32 = -18.0;
 const SPACE_SLIP: f32 = -5.0;
 /// A rough cost for one edit, which picks the candidates that get an exact one.
 const ROUGH_EDIT: f32 = 4.0;
+/// A quick search stops at one edit if that gives a word of this log frequency.
+const COMMON: f32 = -11.0;
 /// How often the workspace must use a word of its own, and how much more than the typed word, to offer it.
 const JARGON_USES: u32 = 3;
 const CACHE_SHARDS: usize = 16;
@@ -128,7 +130,7 @@ impl Finder {
                 second: None,
                 slip: rival.slip,
                 distance: 1,
-                sounds_alike: rival.homophone,
+                sounds_alike: rival.attested,
             })
             .collect()
     }
@@ -145,10 +147,15 @@ impl Finder {
     fn search(&self, typed: &Candidate, depth: Depth) -> Vec<Candidate> {
         let (vocabulary, word) = (&self.model.vocabulary, typed.spelling.as_str());
         let letters = word.chars().count();
-        let distance = depth.distance(letters);
         let (costed, kept, margin) = depth.beam();
 
-        let known = vocabulary.index.near(word, distance).into_iter();
+        let mut known = vocabulary.index.near(word, 1);
+        let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
+        let distance = if depth == Depth::Quick && known.iter().any(is_common) { 1 } else { depth.distance(letters) };
+        if distance > 1 {
+            known = vocabulary.index.near(word, distance);
+        }
+        let known = known.into_iter();
         let known = known.map(|near| (Token::of_rank(near.rank), near.distance));
         let own = self.jargon().near(word, distance.min(1 + usize::from(letters > 7))).into_iter();
         let least_uses = JARGON_USES.saturating_mul(self.counts.usage(typed.first).total());

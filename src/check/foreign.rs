@@ -8,6 +8,8 @@ use crate::model::Token;
 /// How many of a word's candidates are tried, and how probable their slips must be.
 const TRIED: usize = 3;
 const PLAIN_SLIP: f32 = -9.0;
+/// How far above a stranger both halves of a word must be for it to pass as a compound.
+const COMPOUND: f32 = 7.0;
 /// The most strange words of a sentence that are looked at.
 const MOST_STRANGERS: usize = 24;
 
@@ -39,7 +41,11 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
         let stands_alone = doubt.left().is_marker() && doubt.right().is_marker() && !own.is_empty();
         stands_alone || go_together(&readings(doubt.left()), own) || go_together(own, &readings(doubt.right()))
     };
-    // Names are strange in every language.
-    let unexplained = strange.iter().filter(|one| !is_capitalised(&one.0.word) && !reads_well(one)).count();
+    // Names and jargon are strange in every language.
+    let is_jargon = |doubt: &Doubt| {
+        let shape = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick).shape;
+        is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0 || shape().compound > COMPOUND
+    };
+    let unexplained = strange.iter().filter(|one| !is_jargon(one.0) && !reads_well(one)).count();
     unexplained >= 2 && unexplained * 4 >= words.min(2 * MOST_STRANGERS)
 }

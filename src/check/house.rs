@@ -1,8 +1,9 @@
 //! The rules that a user sets: forbidden words, dialects and other languages' dictionaries.
 
 use super::candidates::Finder;
-use super::judge::{MAX_SUGGESTIONS, Verdict, in_case, is_editable};
+use super::judge::{MAX_SUGGESTIONS, Verdict, in_case};
 use super::reader::{Reader, is_capitalised};
+use super::safety::is_editable;
 use super::sentence::for_each_sentence;
 use super::{Finding, Kind, Options, Unknowns};
 use crate::model::{Token, Traits};

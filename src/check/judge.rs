@@ -5,18 +5,15 @@ use super::doubt::{Doubt, Doubts, SETTLED_IN_CODE, Suspicion};
 use super::foreign;
 use super::profile::Tone;
 use super::ranking::{Ranked, Scene};
-use super::reader::is_capitalised;
+use super::safety::is_safe;
 use super::signals::{self, EARLY_SIGNALS, SIGNALS};
 use super::{Finding, Kind, Options, Unknowns};
 use crate::model::network::sigmoid;
 use crate::model::vocabulary::title;
 use crate::model::{Token, Traits};
-use crate::text::{Case, Gap, Place, Word};
+use crate::text::{Case, Place, Word};
 
 pub(super) const MAX_SUGGESTIONS: usize = 5;
-/// How probable it must be that the word is a slip, and that the first suggestion is the fix, to be safe.
-const SAFE_CONFIDENCE: f32 = 0.97;
-const SAFE_PROBABILITY: f32 = 0.98;
 /// A candidate with a likelier slip and a higher score than these makes a deep search pointless.
 const PLAIN_SLIP: f32 = -6.5;
 const PLAIN_FREQUENCY: f32 = -13.0;
@@ -162,13 +159,7 @@ impl<'a> Judge<'a> {
                 || doubt.identifier.mentioned && self.finder.counts.usage(best.candidate.first).declared > 0;
             let is_own =
                 || self.is_declared(doubt) || means_own() || self.scene(doubt).mends_identifier(best.candidate);
-            let safe = doubt.suspicion == Suspicion::NonWord
-                && is_editable(word)
-                && finding.confidence >= SAFE_CONFIDENCE
-                && best.probability >= SAFE_PROBABILITY
-                && !best.candidate.first.is_outside()
-                && best.candidate.second.is_none()
-                && !is_capitalised(word);
+            let safe = is_safe(self.finder, doubt, spelling, finding.confidence, ranked);
             Some(Verdict {
                 finding: Finding { safe, suggestions: self.written(word, ranked), ..finding },
                 identifier: (word.place == Place::Code).then(|| (doubt.identifier.key, is_own())),
@@ -215,12 +206,6 @@ pub(crate) fn in_case(case: Case, spelling: &str) -> String {
         Case::Title => title(spelling),
         Case::Upper => spelling.to_uppercase(),
     }
-}
-
-/// Whether the word stands where a change cannot break a program or an example.
-pub(super) fn is_editable(word: &Word) -> bool {
-    let is_in_phrase = [word.before, word.after].iter().any(|gap| matches!(gap, Gap::Space | Gap::Edge));
-    matches!(word.place, Place::Prose | Place::Comment) && !word.quoted && is_in_phrase
 }
 
 impl Suspicion {

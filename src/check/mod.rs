@@ -20,6 +20,7 @@ mod profile;
 pub(crate) mod ranking;
 mod reader;
 mod report;
+mod safety;
 pub(crate) mod sentence;
 mod shape;
 mod sieve;

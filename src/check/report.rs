@@ -77,9 +77,12 @@ fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-/// Two neighbours that go badly together need only one of them changed.
+/// A real word that goes badly with its neighbour is not to blame if the neighbour is wrong.
 fn explain_each_other(first: &Finding, second: &Finding, text: &str) -> bool {
-    [first.kind, second.kind] == [Kind::WrongWord; 2] && text[first.range.end..second.range.start].trim().is_empty()
+    let kinds = [first.kind, second.kind];
+    kinds.contains(&Kind::WrongWord)
+        && !kinds.contains(&Kind::Unknown)
+        && text[first.range.end..second.range.start].trim().is_empty()
 }
 
 /// A slip beats an unknown word, and a finding that explains two words beats one that explains one of them.

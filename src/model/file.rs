@@ -118,6 +118,10 @@ impl Column {
         &self.0
     }
 
+    pub fn take(&self, bytes: usize) -> Self {
+        Self(self.0.slice(..bytes.min(self.0.len())))
+    }
+
     pub fn skip(&self, bytes: usize) -> Self {
         Self(self.0.slice(bytes.min(self.0.len())..))
     }

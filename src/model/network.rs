@@ -5,6 +5,9 @@ use super::file::{Column, float_bytes, u32_bytes};
 /// Hidden units. A fixed number lets the compiler use vector instructions.
 pub(crate) const UNITS: usize = 48;
 
+/// Log odds so low that the rest of a committee need not be asked.
+const HOPELESS: f32 = -6.0;
+
 #[derive(Clone)]
 pub(crate) struct Network {
     /// For each signal, its weight in each unit. Signals beyond these are ignored, so new ones can be added.
@@ -55,6 +58,30 @@ impl Network {
 
     pub fn log_odds(&self, signals: &[f32]) -> f32 {
         self.output(&self.hidden(signals))
+    }
+}
+
+/// Networks that were fitted from different starts. Their mean is steadier than any of them.
+#[derive(Clone, Default)]
+pub(crate) struct Committee(pub Vec<Network>);
+
+impl Committee {
+    pub fn open(section: &Column) -> Self {
+        let (members, networks) = (section.u32(0).min(16) as usize, section.skip(4));
+        let size = networks.bytes().len() / members.max(1);
+        Self((0..members).map(|member| Network::open(&networks.skip(member * size).take(size))).collect())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        u32_bytes([self.0.len() as u32]).into_iter().chain(self.0.iter().flat_map(Network::to_bytes)).collect()
+    }
+
+    pub fn log_odds(&self, signals: &[f32]) -> f32 {
+        let Some((first, rest)) = self.0.split_first() else { return f32::MIN };
+        match first.log_odds(signals) {
+            hopeless if hopeless < HOPELESS => hopeless,
+            odds => (odds + rest.iter().map(|member| member.log_odds(signals)).sum::<f32>()) / self.0.len() as f32,
+        }
     }
 }
 

@@ -117,7 +117,8 @@ pub struct Rival {
     pub token: Token,
     /// The log probability that a slip in the rival gives the typed word.
     pub slip: f32,
-    pub homophone: bool,
+    /// The two sound the same, or are known to be confused.
+    pub attested: bool,
 }
 
 /// What training found out about one token.
@@ -184,7 +185,7 @@ impl Vocabulary {
         sections.insert(RIVAL_STARTS, u32_bytes(starts));
         sections.insert(RIVAL_COUNTS, rivals.iter().map(|row| row.len() as u8).collect());
         let pack = |rival: &Rival| {
-            rival.token.0 << 8 | u32::from(rival.homophone) << 7 | ((-rival.slip * 4.0).round() as u32).min(127)
+            rival.token.0 << 8 | u32::from(rival.attested) << 7 | ((-rival.slip * 4.0).round() as u32).min(127)
         };
         sections.insert(RIVALS, u32_bytes(rivals.iter().flatten().map(pack)));
     }
@@ -268,7 +269,7 @@ impl Vocabulary {
     #[inline]
     pub fn rival(&self, at: u32) -> Rival {
         let packed = self.rivals.u32(at as usize);
-        Rival { token: Token(packed >> 8), slip: (packed & 127) as f32 / -4.0, homophone: packed & 128 != 0 }
+        Rival { token: Token(packed >> 8), slip: (packed & 127) as f32 / -4.0, attested: packed & 128 != 0 }
     }
 }
 

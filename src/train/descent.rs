@@ -77,11 +77,11 @@ pub(super) fn fit_ranking(choices: &[Choice], plain: &[f32; TERMS]) -> [f32; TER
 }
 
 /// Fits a network to the first `inputs` signals by cross-entropy, so that its output is calibrated log odds.
-pub(super) fn fit_network(examples: &[Example], inputs: usize) -> Network {
+pub(super) fn fit_network(examples: &[Example], inputs: usize, seed: u64) -> Network {
     if !examples.iter().any(|example| example.is_error) {
         return Network::default();
     }
-    let (inputs, mut rng) = (inputs.min(SIGNALS), Rng::with_seed(2));
+    let mut rng = Rng::with_seed(seed);
     let scales = scales(examples);
     let mut random = |size: f32| -> [f32; UNITS] { std::array::from_fn(|_| (rng.f32() - 0.5) * size) };
     let mut network = Network {

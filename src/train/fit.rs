@@ -13,9 +13,9 @@ use super::trials::{Hearing, Project, Trial, trials};
 use super::{Progress, TrainError, sources};
 use crate::check::doubt::Suspicion;
 use crate::check::ranking::PLAIN_WEIGHTS;
-use crate::check::signals::EARLY_SIGNALS;
+use crate::check::signals::{EARLY_SIGNALS, SIGNALS};
 use crate::model::file::Sections;
-use crate::model::network::Network;
+use crate::model::network::{Committee, Network};
 use crate::model::{Model, Weights};
 use crate::text::{Gap, Place};
 
@@ -25,6 +25,7 @@ const SCREENED_OUT: f32 = 0.004;
 const LEAST_ERRORS: usize = 2_000;
 /// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
 const CODE_SAMPLE: u32 = 4;
+const COMMITTEE: u64 = 3;
 
 pub(super) fn fit(
     sections: &mut Sections,
@@ -58,9 +59,11 @@ pub(super) fn fit(
 
     progress.begin("Fitting the verdict", 0);
     let non_words = &examples[Suspicion::NonWord as usize];
-    let fit_verdicts =
-        || examples.par_iter().map(|examples| descent::fit_network(examples, usize::MAX)).collect::<Vec<_>>();
-    let (verdicts, screen) = rayon::join(fit_verdicts, || descent::fit_network(non_words, EARLY_SIGNALS));
+    let committee = |examples: &Vec<Example>| {
+        Committee((0..COMMITTEE).into_par_iter().map(|seed| descent::fit_network(examples, SIGNALS, seed)).collect())
+    };
+    let fit_verdicts = || examples.par_iter().map(committee).collect::<Vec<_>>();
+    let (verdicts, screen) = rayon::join(fit_verdicts, || descent::fit_network(non_words, EARLY_SIGNALS, 0));
     weights.verdicts.clone_from_slice(&verdicts);
     weights.screen = with_threshold(screen, &verdicts[Suspicion::NonWord as usize], non_words);
     weights.save(sections);
@@ -125,7 +128,7 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
 }
 
 /// Moves the screen's zero to just below the errors that the verdict would report.
-fn with_threshold(screen: Network, verdict: &Network, examples: &[Example]) -> Network {
+fn with_threshold(screen: Network, verdict: &Committee, examples: &[Example]) -> Network {
     let reported = examples.iter().filter(|example| example.is_error && verdict.log_odds(&example.signals) > -1.0);
     let mut scores: Vec<f32> = reported.map(|example| screen.log_odds(&example.signals)).collect();
     scores.sort_by(f32::total_cmp);

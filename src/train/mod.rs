@@ -137,9 +137,12 @@ fn build(recipe: &Recipe, pairs: &mut [ErrorPair], progress: &dyn Progress) -> R
     ngrams::save(&mut sections, &frequencies, recipe.ngrams);
 
     progress.begin("Finding words that are confused", 0);
-    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones);
+    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones, pairs);
     Vocabulary::save_rivals(&mut sections, &rivals);
     let model = Model::of_sections(sections.clone(), 0);
+    if std::env::var("NOWINDOW").is_ok() {
+        return Ok(sections);
+    } // DEBUG
     window::save(&mut sections, &model, &frequencies.text, progress);
     Ok(sections)
 }

@@ -6,29 +6,34 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::error_pairs::ErrorPair;
+use super::lines::is_word;
 use crate::check::judge::in_case;
 use crate::check::sentence::is_mentioned;
 use crate::model::{Model, Token, Traits};
 use crate::text::{self, Block, Case, Format, Gap, Place, Word};
 
-/// For each misspelling: how many other errors are planted.
-const REAL_WORDS: f32 = 0.5;
-const SPACES_LEFT_OUT: f32 = 0.02;
-const SPACES_PUT_IN: f32 = 0.04;
-const DOUBLED_WORDS: f32 = 0.08;
+/// For each misspelling: how many chances each other kind of error gets.
+const REAL_WORDS: f32 = 5.0;
+const SPACES_LEFT_OUT: f32 = 0.06;
+const SPACES_PUT_IN: f32 = 0.08;
+const DOUBLED_WORDS: f32 = 0.25;
 /// A declared name has a slip this often for each slip in a word of prose.
-const IDENTIFIERS: f32 = 0.15;
+const IDENTIFIERS: f32 = 0.1;
 /// The same for a name in prose, a comment or an example.
 const MENTIONS: f32 = 0.5;
+/// And for one use of a name in code, which a compiler or a test would mostly catch.
+const USES: f32 = 0.01;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
 const SECOND_SLIP: f32 = 0.06;
+/// The rate of misspellings above which the other errors grow more slowly.
+const CARELESS: f32 = 1.0 / 150.0;
 const MOST_PASTES: f32 = 5.0;
 /// A rare word is misspelt up to this many times as often as one of the average log frequency.
 const MOST_FOR_RARITY: f32 = 2.5;
 const AVERAGE_FREQUENCY: f32 = -8.0;
 /// The total weight of slips at which a word is always replaced when its turn comes.
-const FULL_WEIGHT: f32 = 0.08;
+const FULL_WEIGHT: f32 = 0.6;
 
 pub(super) struct Plant {
     /// In the planted text.
@@ -47,12 +52,15 @@ pub(super) struct Mistakes<'a> {
 impl<'a> Mistakes<'a> {
     pub fn new(model: &'a Model, pairs: &'a [ErrorPair]) -> Self {
         let mut mistakes = Self { model, listed: HashMap::default(), real: HashMap::default() };
-        for pair in pairs.iter().filter(|pair| super::lines::is_word(&pair.wrong)) {
+        let vocabulary = &model.vocabulary;
+        let is_misspelling = |pair: &&ErrorPair| {
+            is_word(&pair.wrong) && !vocabulary.traits(vocabulary.token(&pair.wrong)).any(Traits::STANDARD)
+        };
+        for pair in pairs.iter().filter(is_misspelling) {
             // The pairs say little of how common each is, and the likelier slips are the commoner.
             let likelihood = (0.5 * model.slips.log_probability(&pair.right, &pair.wrong)).exp();
             mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count * likelihood));
         }
-        let vocabulary = &model.vocabulary;
         for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
             // Fingers run to familiar words.
             let familiarity = (0.2 * (vocabulary.frequency(typed) + 7.0)).exp().min(1.0);
@@ -75,8 +83,7 @@ impl<'a> Mistakes<'a> {
 
     fn confuse(&self, word: &str, rng: &mut Rng) -> Option<String> {
         let typed = self.real.get(&self.model.vocabulary.find(word)?)?;
-        // The square root keeps the few words with many rivals from making all the errors.
-        let chance = (typed.iter().map(|one| one.1).sum::<f32>() / FULL_WEIGHT).sqrt();
+        let chance = typed.iter().map(|one| one.1).sum::<f32>() / FULL_WEIGHT;
         (rng.f32() < chance).then(|| self.model.vocabulary.spelling(choose(typed, rng)))
     }
 }
@@ -150,8 +157,11 @@ impl<'a> Planter<'a> {
                 let error = match word.place {
                     _ if word.range().start < copied || block.spelling(text, word) != &text[word.range()] => None,
                     _ if let Some(typed) = self.out_of_habit(&text[word.range()], word) => Some((word.range(), typed)),
-                    Place::Code if !word.declared && is_mentioned(&block.words, index, format) => {
-                        self.in_mention(text, word)
+                    Place::Code
+                        if !word.declared
+                            && let Some(error) = self.in_use(text, word, is_mentioned(&block.words, index, format)) =>
+                    {
+                        Some(error)
                     }
                     Place::Code => self.in_identifier(text, format, word).map(|typed| (word.range(), typed)),
                     _ => self.in_prose(text, word, block.words.get(index + 1)),
@@ -233,31 +243,34 @@ impl<'a> Planter<'a> {
         if word.before != Gap::Space && word.after != Gap::Space {
             return None;
         }
-        let mut chance = self.rng.f32() / rate;
+        // A careless writer makes more of every error, but misspellings above all.
+        let mut chance = self.rng.f32() / rate.min((rate * CARELESS).sqrt());
         let mut happens = |share: f32| {
             chance -= share;
             (-share..0.0).contains(&chance)
         };
-        if happens(REAL_WORDS * 2.0) {
+        if happens(REAL_WORDS) {
             return in_place(&self.mistakes.confuse(&written.to_lowercase(), &mut self.rng)?);
         }
-        if happens(SPACES_PUT_IN * 2.0) && written.len() > 4 && written.is_ascii() && self.can_be_misspelt(text, word) {
+        if happens(SPACES_PUT_IN) && written.len() > 4 && written.is_ascii() && self.can_be_misspelt(text, word) {
             let (head, tail) = written.split_at(self.rng.usize(1..written.len()));
             return Some((word.range(), format!("{head} {tail}")));
         }
         // It is short words that get doubled.
-        if happens(DOUBLED_WORDS * 2.0) && word.after == Gap::Space && (written.len() < 5 || self.rng.u8(..6) == 0) {
+        if happens(DOUBLED_WORDS) && word.after == Gap::Space && (written.len() < 4 || self.rng.u8(..5) == 0) {
             return Some((word.range(), format!("{written} {}", written.to_lowercase())));
         }
         let next =
             next.filter(|next| word.after == Gap::Space && next.start == word.end + 1 && next.case == Case::Lower)?;
-        (happens(SPACES_LEFT_OUT * 3.0) && written.len().min(next.range().len()) < 4)
+        (happens(SPACES_LEFT_OUT) && written.len().min(next.range().len()) < 4)
             .then(|| (word.range().start..next.range().end, [written, &text[next.range()]].concat()))
     }
 
-    fn in_mention(&mut self, text: &str, word: &Word) -> Option<(Range<usize>, String)> {
-        (word.range().len() > 3 && self.is_misspelt(word, self.rate * MENTIONS) && self.can_be_misspelt(text, word))
-            .then(|| (word.range(), in_case(word.case, &self.misspell(&text[word.range()].to_lowercase()))))
+    fn in_use(&mut self, text: &str, word: &Word, is_mentioned: bool) -> Option<(Range<usize>, String)> {
+        (word.range().len() > 3
+            && self.is_misspelt(word, self.rate * if is_mentioned { MENTIONS } else { USES })
+            && self.can_be_misspelt(text, word))
+        .then(|| (word.range(), in_case(word.case, &self.misspell(&text[word.range()].to_lowercase()))))
     }
 
     /// A slip in a declaration is repeated wherever the file goes on to use the name.

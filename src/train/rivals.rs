@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::error_pairs::ErrorPair;
 use crate::model::{Model, Rival, Token, Traits};
 
 /// All of these are natural logarithms. A rarer word is nobody's rival.
@@ -10,26 +11,37 @@ const LEAST_FREQUENCY: f32 = -14.0;
 /// Words this frequent stand in for each other far more often than their letters would suggest.
 const HABITUAL: f32 = -8.5;
 const HABITUAL_SLIP: f32 = -5.5;
-const HOMOPHONE_SLIP: f32 = -3.0;
+const HOMOPHONE_SLIP: f32 = -3.5;
+/// Not logarithms: the probability of a slip that the error pairs have seen once, and the most that it can be.
+const SLIP_PER_COUNT: f32 = 0.07;
+const LIKELIEST_SLIP: f32 = 0.6;
 /// A rarer word has few rivals, and may be two edits from them.
 const RARE: f32 = -14.5;
 const LEAST_ODDS: f32 = -8.0;
 const LEAST_ODDS_IF_RARE: f32 = -2.0;
 
 /// One row for each token.
-pub(super) fn find(model: &Model, homophones: &[Vec<String>]) -> Vec<Vec<Rival>> {
+pub(super) fn find(model: &Model, homophones: &[Vec<String>], pairs: &[ErrorPair]) -> Vec<Vec<Rival>> {
     let vocabulary = &model.vocabulary;
-    let mut same_sound: HashMap<Token, Vec<Token>> = HashMap::default();
+    let mut attested: HashMap<Token, Vec<Rival>> = HashMap::default();
     for group in homophones {
         let tokens: Vec<Token> = group.iter().filter_map(|word| vocabulary.find(word)).collect();
-        tokens.iter().for_each(|&token| same_sound.entry(token).or_default().extend(&tokens));
+        let standard = tokens.iter().filter(|&&token| vocabulary.traits(token).any(Traits::STANDARD));
+        let rivals: Vec<Rival> = standard.map(|&token| Rival { token, slip: HOMOPHONE_SLIP, attested: true }).collect();
+        tokens.iter().for_each(|&token| attested.entry(token).or_default().extend(&rivals));
+    }
+    for pair in pairs {
+        if let (Some(typed), Some(token)) = (vocabulary.find(&pair.wrong), vocabulary.find(&pair.right)) {
+            let slip = (pair.count * SLIP_PER_COUNT).min(LIKELIEST_SLIP).ln();
+            attested.entry(typed).or_default().push(Rival { token, slip, attested: true });
+        }
     }
     let words = (0..vocabulary.size() as u32).into_par_iter().map(Token::of_rank);
-    let rows = words.map(|token| rivals_of(model, token, same_sound.get(&token).map_or(&[], Vec::as_slice)));
+    let rows = words.map(|token| rivals_of(model, token, attested.get(&token).map_or(&[], Vec::as_slice)));
     std::iter::repeat_n(Vec::new(), Token::MARKERS as usize).chain(rows.collect::<Vec<_>>()).collect()
 }
 
-fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
+fn rivals_of(model: &Model, token: Token, attested: &[Rival]) -> Vec<Rival> {
     let vocabulary = &model.vocabulary;
     let (word, traits, frequency) = (vocabulary.spelling(token), vocabulary.traits(token), vocabulary.frequency(token));
     let is_rare = frequency < RARE;
@@ -38,7 +50,7 @@ fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
     }
     let near = vocabulary.index.near(&word, 1 + usize::from(word.len() > 6));
     let mut others: Vec<Token> =
-        near.iter().map(|near| Token::of_rank(near.rank)).chain(same_sound.iter().copied()).collect();
+        near.iter().map(|near| Token::of_rank(near.rank)).chain(attested.iter().map(|rival| rival.token)).collect();
     others.sort_unstable();
     others.dedup();
 
@@ -53,14 +65,14 @@ fn rivals_of(model: &Model, token: Token, same_sound: &[Token]) -> Vec<Rival> {
             {
                 return None;
             }
-            let homophone = same_sound.contains(&other) && other_traits.any(Traits::STANDARD);
             let mut slip = model.slips.log_probability(&meant, &word);
-            if homophone && slip > -14.0 {
-                slip = slip.max(HOMOPHONE_SLIP);
-            } else if frequency.min(vocabulary.frequency(other)) > HABITUAL {
+            if frequency.min(vocabulary.frequency(other)) > HABITUAL {
                 slip = slip.max(HABITUAL_SLIP);
             }
-            Some((vocabulary.frequency(other) + slip - frequency, Rival { token: other, slip, homophone }))
+            let attested =
+                attested.iter().filter(|rival| rival.token == other).map(|rival| rival.slip).reduce(f32::max);
+            let rival = Rival { token: other, slip: slip.max(attested.unwrap_or(slip)), attested: attested.is_some() };
+            Some((vocabulary.frequency(other) + rival.slip - frequency, rival))
         })
         .filter(|rival| rival.0 > if is_rare { LEAST_ODDS_IF_RARE } else { LEAST_ODDS })
         .collect();

@@ -1,0 +1,49 @@
+//! Which fixes may be applied unasked.
+
+use super::candidates::{Depth, Finder};
+use super::doubt::{Doubt, Suspicion};
+use super::ranking::Ranked;
+use super::reader::is_capitalised;
+use super::signals::other_usage;
+use crate::model::Traits;
+use crate::text::{Case, Gap, Place, Word};
+
+const LEAST_CONFIDENCE: f32 = 0.95;
+/// Of the first candidate, if no other is as few edits away, and if one is.
+const LEAST_PROBABILITY: f32 = 0.95;
+const LEAST_IF_CONTESTED: f32 = 0.997;
+/// A word that the workspace uses more often may be meant.
+const MOST_OTHER_USES: u32 = 3;
+/// The productivity of the endings that any word may take.
+const REGULAR_ENDING: f32 = 10.0;
+
+pub(super) fn is_safe(finder: &Finder, doubt: &Doubt, spelling: &str, confidence: f32, ranked: &[Ranked]) -> bool {
+    let (word, [best, others @ ..]) = (&doubt.word, ranked) else { return false };
+    let fix = best.candidate;
+    let is_contested = others.iter().any(|other| other.candidate.distance <= fix.distance);
+    let is_clear = best.probability >= if is_contested { LEAST_IF_CONTESTED } else { LEAST_PROBABILITY }
+        && fix.second.is_none()
+        && finder.model.vocabulary.traits(fix.first).any(Traits::STANDARD);
+
+    let usage = other_usage(finder, doubt);
+    let may_be_name = is_capitalised(word) || (word.case != Case::Lower && doubt.capitals_beside > 0);
+    let is_fix_with_ending = || {
+        spelling.starts_with(&fix.spelling)
+            && finder.dossier(spelling, Suspicion::NonWord, Depth::Quick).shape.suffix >= REGULAR_ENDING
+    };
+    let may_be_meant = || {
+        let is_heard_of = !doubt.token.is_outside() || doubt.hearsay > 0;
+        is_heard_of || may_be_name || usage.total() > MOST_OTHER_USES || is_fix_with_ending()
+    };
+    doubt.suspicion == Suspicion::NonWord
+        && confidence >= LEAST_CONFIDENCE
+        && is_editable(word)
+        && is_clear
+        && !may_be_meant()
+}
+
+/// Whether the word stands where a change cannot break a program or an example.
+pub(super) fn is_editable(word: &Word) -> bool {
+    let is_in_phrase = [word.before, word.after].iter().any(|gap| matches!(gap, Gap::Space | Gap::Edge));
+    matches!(word.place, Place::Prose | Place::Comment) && !word.quoted && is_in_phrase
+}
