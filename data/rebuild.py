@@ -15,7 +15,7 @@ DATA = Path(__file__).resolve().parent
 LOCK = DATA / "sources.lock"
 PARALLEL_DOWNLOADS = 4
 # As many as keep the packaged crate under the registry's limit of 10 MB.
-NGRAMS = 2_500_000
+NGRAMS = 2_650_000
 
 
 def train_arguments(prepared: Path) -> list[str | Path]:

@@ -9,7 +9,7 @@ use super::doubt::Suspicion;
 use super::shape::{Shape, sounds_alike};
 use crate::model::slips::letter_codes;
 use crate::model::table::key_of;
-use crate::model::{Index, Model, Near, Token, Traits};
+use crate::model::{Index, MAX_DISTANCE, Model, Near, Token, Traits};
 
 /// The log frequency of a word that the model has not met.
 pub(super) const STRANGER_FREQUENCY: f32 = -18.0;
@@ -32,15 +32,6 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    fn distance(self, letters: usize) -> usize {
-        match (self, letters) {
-            (Self::Quick, ..=4) | (Self::Deep, ..=2) => 1,
-            (Self::Quick, _) | (Self::Deep, ..=4) => 2,
-            (Self::Deep, ..=7) => 3,
-            (Self::Deep, _) => 4,
-        }
-    }
-
     /// How many candidates get an exact cost, how many are kept, and how far behind the best they may be.
     fn beam(self) -> (usize, usize, f32) {
         match self {
@@ -104,13 +95,13 @@ impl Finder {
     fn compile(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> Dossier {
         let typed = self.candidate(spelling.to_owned(), 0.0, 0);
         let (first, second) = spelling.split_once(' ').unwrap_or((spelling, ""));
+        let shape = if suspicion == Suspicion::NonWord { Shape::of(self, spelling) } else { Shape::default() };
         let candidates = match (suspicion, depth) {
             (Suspicion::Repeated, _) => vec![self.candidate(first.to_owned(), SPACE_SLIP, 1)],
             (Suspicion::Split, _) => vec![self.candidate([first, second].concat(), SPACE_SLIP, 1)],
             (Suspicion::RealWord, Depth::Quick) => self.rivals(typed.first),
-            _ => self.search(&typed, depth),
+            _ => self.search(&typed, &shape, depth),
         };
-        let shape = if suspicion == Suspicion::NonWord { Shape::of(self, spelling) } else { Shape::default() };
         Dossier { typed, candidates, shape }
     }
 
@@ -144,20 +135,30 @@ impl Finder {
         }
     }
 
-    fn search(&self, typed: &Candidate, depth: Depth) -> Vec<Candidate> {
+    fn near(&self, word: &str, shape: &Shape, depth: Depth) -> Vec<Near> {
+        let (index, letters) = (&self.model.vocabulary.index, word.chars().count());
+        if depth == Depth::Deep {
+            return index.near(word, letters.div_ceil(2).min(MAX_DISTANCE));
+        }
+        let mut found = index.near(word, 1);
+        let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
+        if letters > 4 && !found.iter().any(is_common) {
+            found = index.near(word, 2);
+        }
+        if letters > 8 && found.is_empty() && !shape.is_compound() {
+            found = index.near(word, 3);
+        }
+        found
+    }
+
+    fn search(&self, typed: &Candidate, shape: &Shape, depth: Depth) -> Vec<Candidate> {
         let (vocabulary, word) = (&self.model.vocabulary, typed.spelling.as_str());
         let letters = word.chars().count();
         let (costed, kept, margin) = depth.beam();
 
-        let mut known = vocabulary.index.near(word, 1);
-        let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
-        let distance = if depth == Depth::Quick && known.iter().any(is_common) { 1 } else { depth.distance(letters) };
-        if distance > 1 {
-            known = vocabulary.index.near(word, distance);
-        }
-        let known = known.into_iter();
+        let known = self.near(word, shape, depth).into_iter();
         let known = known.map(|near| (Token::of_rank(near.rank), near.distance));
-        let own = self.jargon().near(word, distance.min(1 + usize::from(letters > 7))).into_iter();
+        let own = self.jargon().near(word, 1 + usize::from(letters > 7 && depth == Depth::Deep)).into_iter();
         let least_uses = JARGON_USES.saturating_mul(self.counts.usage(typed.first).total());
         let own = own.map(|near| (Token::outside(&self.jargon().word(near.rank)), near.distance));
         let own = own.filter(|&(token, _)| self.counts.usage(token).total() >= least_uses);

@@ -8,8 +8,6 @@ use crate::model::Token;
 /// How many of a word's candidates are tried, and how probable their slips must be.
 const TRIED: usize = 3;
 const PLAIN_SLIP: f32 = -9.0;
-/// How far above a stranger both halves of a word must be for it to pass as a compound.
-const COMPOUND: f32 = 7.0;
 /// The most strange words of a sentence that are looked at.
 const MOST_STRANGERS: usize = 24;
 
@@ -44,7 +42,7 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
     // Names and jargon are strange in every language.
     let is_jargon = |doubt: &Doubt| {
         let shape = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick).shape;
-        is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0 || shape().compound > COMPOUND
+        is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0 || shape().is_compound()
     };
     let unexplained = strange.iter().filter(|one| !is_jargon(one.0) && !reads_well(one)).count();
     unexplained >= 2 && unexplained * 4 >= words.min(2 * MOST_STRANGERS)

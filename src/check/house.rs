@@ -5,7 +5,7 @@ use super::judge::{MAX_SUGGESTIONS, Verdict, in_case};
 use super::reader::{Reader, is_capitalised};
 use super::safety::is_editable;
 use super::sentence::for_each_sentence;
-use super::{Finding, Kind, Options, Unknowns};
+use super::{Finding, Kind, Options, Unknowns, fold};
 use crate::model::{Token, Traits};
 use crate::text::{Case, Gap, Place, Word};
 
@@ -194,7 +194,7 @@ impl House<'_> {
             suggestions.truncate(MAX_SUGGESTIONS);
             let finding =
                 Finding { range: word.range(), kind, place: word.place, confidence, safe: false, suggestions };
-            self.rulings.verdicts.push(Verdict { finding, identifier: None });
+            self.rulings.verdicts.push(Verdict::new(finding, word, &fold(self.reader.block.spelling(self.text, word))));
             self.rulings.overruled.push(word.start);
         }
     }

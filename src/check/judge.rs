@@ -29,6 +29,8 @@ pub(super) struct Verdict {
     pub finding: Finding,
     /// For a part of an identifier: its key, and whether it is known to be the workspace's own.
     pub identifier: Option<(u32, bool)>,
+    /// The folded word, where markup or escapes make the text differ from it.
+    pub respelled: Option<Box<str>>,
 }
 
 pub(crate) struct Judge<'a> {
@@ -37,6 +39,12 @@ pub(crate) struct Judge<'a> {
     dialects: Traits,
     /// Of the file and of the workspace.
     tones: [Tone; 2],
+}
+
+impl Verdict {
+    pub fn new(finding: Finding, word: &Word, spelling: &str) -> Self {
+        Self { finding, identifier: None, respelled: word.respelled.then(|| spelling.into()) }
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -84,7 +92,7 @@ impl<'a> Judge<'a> {
         (is_shown && doubt.suspicion == Suspicion::NonWord && !self.is_established(doubt, confidence)).then(|| {
             let wanted = self.options.unknowns == Unknowns::Everywhere;
             let suggestions = if wanted { self.suggestions(doubt, spelling) } else { Vec::new() };
-            Verdict { finding: Finding { suggestions, ..finding(Kind::Unknown) }, identifier: None }
+            Verdict::new(Finding { suggestions, ..finding(Kind::Unknown) }, word, spelling)
         })
     }
 
@@ -161,8 +169,8 @@ impl<'a> Judge<'a> {
                 || self.is_declared(doubt) || means_own() || self.scene(doubt).mends_identifier(best.candidate);
             let safe = is_safe(self.finder, doubt, spelling, finding.confidence, ranked);
             Some(Verdict {
-                finding: Finding { safe, suggestions: self.written(word, ranked), ..finding },
                 identifier: (word.place == Place::Code).then(|| (doubt.identifier.key, is_own())),
+                ..Verdict::new(Finding { safe, suggestions: self.written(word, ranked), ..finding }, word, spelling)
             })
         })
     }

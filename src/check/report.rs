@@ -6,52 +6,34 @@ use foldhash::HashSet;
 
 use super::directives::Directives;
 use super::judge::Verdict;
-use super::{Finding, Kind, Options, fold};
+use super::{Finding, Kind, Options, Unknowns, fold};
 use crate::text::{self, Format, Place};
 
 /// How far back to look for the quote that opens a string.
 const QUOTE_REACH: usize = 400;
 
-pub(super) fn findings(verdicts: Vec<Verdict>, text: &str, format: Format, options: &Options) -> Vec<Finding> {
+pub(super) fn findings(mut verdicts: Vec<Verdict>, text: &str, format: Format, options: &Options) -> Vec<Finding> {
+    let own: HashSet<u32> = verdicts.iter().filter_map(|one| one.identifier).filter(|id| id.1).map(|id| id.0).collect();
+    verdicts.retain_mut(|Verdict { finding, identifier, .. }| {
+        let is_borrowed = identifier.is_some_and(|(key, _)| !own.contains(&key));
+        if is_borrowed {
+            finding.kind = Kind::Unknown;
+        }
+        (!is_borrowed || options.unknowns == Unknowns::Everywhere) && options.kinds.contains(&finding.kind)
+    });
     if verdicts.is_empty() {
         return Vec::new();
     }
-    let own: HashSet<u32> = verdicts.iter().filter_map(|one| one.identifier).filter(|id| id.1).map(|id| id.0).collect();
-    let verdicts = verdicts.into_iter().filter_map(|Verdict { finding, identifier }| match identifier {
-        Some((key, _)) if !own.contains(&key) => {
-            (options.unknowns == super::Unknowns::Everywhere).then_some(Finding { kind: Kind::Unknown, ..finding })
-        }
-        _ => Some(finding),
-    });
-    let mut findings: Vec<Finding> = verdicts.filter(|finding| options.kinds.contains(&finding.kind)).collect();
-    findings.sort_by_key(|finding| finding.range.start);
-
+    verdicts.sort_by_key(|verdict| verdict.finding.range.start);
     let directives = Directives::read(text);
-    let matches =
-        options.ignored_patterns.iter().flat_map(|pattern| pattern.find_iter(text)).map(|found| found.range());
-    let skipped = merged(matches.chain(directives.skipped.iter().cloned()).collect());
-    let has_words =
-        !(options.accepted.is_empty() && directives.words.is_empty() && directives.words_on_lines.is_empty());
-    let mut identifier = (0..0, false);
-    findings.retain(|finding| {
-        let range = &finding.range;
-        let accepts = |word: &str| {
-            let folded = fold(word);
-            directives.accepts(&folded, range.start)
-                || (options.accepted.contains(&folded) && !options.forbidden.contains_key(&folded))
-        };
-        if has_words && finding.place == Place::Code && range.end > identifier.0.end {
-            let whole = text::identifier_around(format, text, range.clone());
-            identifier = (whole.clone(), accepts(&text[whole]));
-        }
-        let written = &text[range.clone()];
-        let is_accepted = || match finding.kind {
-            Kind::RepeatedWord => accepts(written),
-            _ => written.split(' ').any(accepts) || (identifier.1 && identifier.0.contains(&range.start)),
-        };
-        let touched = skipped.get(skipped.partition_point(|skipped| skipped.end <= range.start));
-        !(touched.is_some_and(|skipped| skipped.start < range.end) || (has_words && is_accepted()))
-    });
+    drop_skipped(&mut verdicts, text, &directives, options);
+    if !(options.accepted.is_empty() && directives.words.is_empty() && directives.words_on_lines.is_empty()) {
+        drop_accepted(&mut verdicts, text, format, |folded, at| {
+            directives.accepts(folded, at)
+                || (options.accepted.contains(folded) && !options.forbidden.contains_key(folded))
+        });
+    }
+    let mut findings: Vec<Finding> = verdicts.into_iter().map(|verdict| verdict.finding).collect();
     findings.dedup_by(|later, kept| {
         let are_rivals = later.range.start < kept.range.end || explain_each_other(kept, later, text);
         if are_rivals && precedence(later) > precedence(kept) {
@@ -61,6 +43,35 @@ pub(super) fn findings(verdicts: Vec<Verdict>, text: &str, format: Format, optio
     });
     findings.iter_mut().for_each(|finding| fit_to_text(finding, text));
     findings
+}
+
+fn drop_skipped(verdicts: &mut Vec<Verdict>, text: &str, directives: &Directives, options: &Options) {
+    let matches =
+        options.ignored_patterns.iter().flat_map(|pattern| pattern.find_iter(text)).map(|found| found.range());
+    let skipped = merged(matches.chain(directives.skipped.iter().cloned()).collect());
+    verdicts.retain(|Verdict { finding: Finding { range, .. }, .. }| {
+        let next = skipped.get(skipped.partition_point(|skipped| skipped.end <= range.start));
+        next.is_none_or(|skipped| skipped.start >= range.end)
+    });
+}
+
+/// `accepts` takes a folded word or identifier, and its place.
+fn drop_accepted(verdicts: &mut Vec<Verdict>, text: &str, format: Format, accepts: impl Fn(&str, usize) -> bool) {
+    // Remembered, since one identifier may have any number of parts.
+    let (mut identifier, mut is_identifier_accepted) = (0..0, false);
+    verdicts.retain(|Verdict { finding, respelled, .. }| {
+        let range = &finding.range;
+        if finding.place == Place::Code && range.end > identifier.end {
+            identifier = text::identifier_around(format, text, range.clone());
+            is_identifier_accepted = accepts(&fold(&text[identifier.clone()]), range.start);
+        }
+        let word = respelled.as_deref().map_or_else(|| fold(&text[range.clone()]), str::to_owned);
+        let has_accepted_half =
+            finding.kind == Kind::Misspelling && word.split(' ').any(|half| accepts(half, range.start));
+        !(has_accepted_half
+            || accepts(&word, range.start)
+            || (is_identifier_accepted && identifier.contains(&range.start)))
+    });
 }
 
 /// Sorted, with overlapping ranges joined.

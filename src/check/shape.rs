@@ -17,6 +17,11 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Whether it is two familiar words in one.
+    pub fn is_compound(&self) -> bool {
+        self.compound > 6.0
+    }
+
     pub(super) fn of(finder: &Finder, word: &str) -> Self {
         let mut shape = Self::default();
         let letters = word.chars().count();

@@ -52,8 +52,7 @@ impl Sieve {
         let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
             for_each_sentence(&reader.block.words, slots, tokens, |slots| {
-                links.clear();
-                links.extend(slots.windows(2).map(|pair| reader.model.ngrams.pair(pair[0].token, pair[1].token)));
+                reader.model.ngrams.pairs(slots.windows(2).map(|pair| [pair[0].token, pair[1].token]), links);
                 SentenceSieve { reader, text, slots, links, mesh: *mesh, summary: None }.sift(joined, doubts);
             });
         }

@@ -95,6 +95,19 @@ impl Ngrams {
         }
     }
 
+    /// The links between each token and the next. Reading the table for all of them first lets the reads overlap.
+    #[inline]
+    pub(crate) fn pairs(&self, tokens: impl Iterator<Item = [Token; 2]> + Clone, links: &mut Vec<Link>) {
+        links.clear();
+        links.extend(tokens.clone().map(|pair| {
+            let (level, seen) = self.table.probe(key(pair));
+            Link { ratio: PAIR_LEVELS[usize::from(level & 15)], seen }
+        }));
+        for (link, [a, b]) in links.iter_mut().zip(tokens).filter(|(link, _)| !link.seen) {
+            link.ratio = self.unseen_pair(a, b);
+        }
+    }
+
     /// The log of the count that the bigram would have if its tokens were independent.
     #[inline]
     pub(crate) fn expected_pair(&self, a: Token, b: Token) -> f32 {

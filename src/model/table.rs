@@ -83,11 +83,18 @@ impl<const CELL_BYTES: usize, const VALUE_BITS: u32> Table<CELL_BYTES, VALUE_BIT
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<u8> {
+        let (value, is_present) = self.probe(key);
+        is_present.then_some(value)
+    }
+
+    /// A value, and whether it means anything. There is no branch on what is read.
+    #[inline]
+    pub fn probe(&self, key: u64) -> (u8, bool) {
         let hash = self.layout.hash(key);
         let read = |place| if CELL_BYTES == 2 { u32::from(self.cells.u16(place)) } else { self.cells.u32(place) };
         let [first, second, third] = self.layout.places(hash);
         let cell = read(first) ^ read(second) ^ read(third);
-        (cell >> VALUE_BITS == Self::fingerprint(hash)).then_some((cell & ((1 << VALUE_BITS) - 1)) as u8)
+        ((cell & ((1 << VALUE_BITS) - 1)) as u8, cell >> VALUE_BITS == Self::fingerprint(hash))
     }
 
     /// Of entries with one key, the least value is kept.

@@ -25,7 +25,7 @@ const MENTIONS: f32 = 0.5;
 const USES: f32 = 0.01;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
-const SECOND_SLIP: f32 = 0.06;
+const SECOND_SLIP: f32 = 0.1;
 /// The rate of misspellings above which the other errors grow more slowly.
 const CARELESS: f32 = 1.0 / 150.0;
 const MOST_PASTES: f32 = 5.0;
@@ -58,7 +58,7 @@ impl<'a> Mistakes<'a> {
         };
         for pair in pairs.iter().filter(is_misspelling) {
             // The pairs say little of how common each is, and the likelier slips are the commoner.
-            let likelihood = (0.5 * model.slips.log_probability(&pair.right, &pair.wrong)).exp();
+            let likelihood = (0.25 * model.slips.log_probability(&pair.right, &pair.wrong)).exp();
             mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count * likelihood));
         }
         for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
