@@ -28,6 +28,8 @@ pub(crate) struct Sentence {
     pub strangers: u8,
     /// The commonest words of the language: `the`, `of`, `with`.
     pub common: u8,
+    /// Neighbours that are known to go together.
+    pub fluent: u8,
     /// Words with a capital in mid-sentence.
     pub capitalised: u8,
     /// This doubt is the sentence's first.

@@ -15,7 +15,11 @@ const MOST_STRANGERS: usize = 24;
 pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -> bool {
     let summary = sentence[0].sentence;
     let (words, strangers) = (usize::from(summary.words), usize::from(summary.strangers));
-    if words < 3 || strangers < 2 || strangers * 5 < words * 2 || usize::from(summary.common) * 4 > words {
+    if words < 3
+        || strangers < 2
+        || strangers * 5 < words
+        || usize::from(summary.common.max(summary.fluent)) * 4 > words
+    {
         return false;
     }
     let corrections = |doubt: &Doubt| {
@@ -44,6 +48,7 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
         let shape = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick).shape;
         is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0 || shape().is_compound()
     };
-    let unexplained = strange.iter().filter(|one| !is_jargon(one.0) && !reads_well(one)).count();
-    unexplained >= 2 && unexplained * 4 >= words.min(2 * MOST_STRANGERS)
+    let (explained, unexplained): (Vec<_>, Vec<_>) =
+        strange.iter().filter(|one| !is_jargon(one.0)).partition(reads_well);
+    unexplained.len() >= explained.len().max(2)
 }

@@ -79,7 +79,7 @@ impl<'a> Judge<'a> {
             safe: false,
             suggestions: Vec::new(),
         };
-        if confidence >= self.options.sensitivity.threshold()
+        if confidence >= self.options.sensitivity.threshold(doubt.suspicion.kind())
             && let Some(verdict) = self.slip(doubt, spelling, finding(doubt.suspicion.kind()))
         {
             return Some(verdict);

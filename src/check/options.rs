@@ -20,12 +20,13 @@ pub enum Sensitivity {
 }
 
 impl Sensitivity {
-    /// The least confidence that is reported.
-    pub fn threshold(self) -> f32 {
-        match self {
-            Self::Low => 0.85,
-            Self::Normal => 0.5,
-            Self::High => 0.2,
+    /// The least confidence that is reported. To question a real word wrongly is the greater nuisance.
+    pub fn threshold(self, kind: Kind) -> f32 {
+        match (self, kind) {
+            (Self::Low, _) => 0.9,
+            (Self::Normal, Kind::Misspelling) => 0.4,
+            (Self::Normal, _) => 0.55,
+            (Self::High, _) => 0.2,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::text::{Case, Gap, Word};
 /// The log frequency above which a word is one of the commonest.
 const COMMON: f32 = -6.6;
 /// The log odds, from bigrams alone, at which a rival of a real word earns a verdict.
-const RIVAL_ODDS: f32 = 0.5;
+const RIVAL_ODDS: f32 = 2.0;
 /// How much two bigrams are expected to do for a rival at best.
 const BEST_LINKS: f32 = 6.0;
 /// The log odds at which one word in place of two earns a verdict.
@@ -230,6 +230,10 @@ impl SentenceSieve<'_> {
             sentence.common += u8::from(entry.is_listed() && entry.frequency > COMMON && entry.letters > 1);
             sentence.capitalised += u8::from(is_capitalised(&self.reader.block.words[index as usize]));
         }
+        let is_listed = |slot: &Slot| !slot.token.is_marker() && !slot.token.is_outside();
+        let links = self.slots.windows(2).zip(self.links).take(255);
+        sentence.fluent =
+            links.filter(|(pair, link)| pair.iter().all(is_listed) && link.seen && link.ratio > 0.0).count() as u8;
         sentence
     }
 }

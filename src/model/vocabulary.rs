@@ -84,6 +84,8 @@ impl Traits {
     pub const RARE: Self = Self(1 << 9);
     pub const JARGON: Self = Self(1 << 10);
     pub const NAME: Self = Self(1 << 11);
+    /// A dictionary has it in lower case, and not only jargon or habit as with `linux`.
+    pub const PLAIN: Self = Self(1 << 12);
 
     pub fn of_dialects(dialects: &[Dialect]) -> Self {
         Self(dialects.iter().map(|&dialect| 1 << dialect as u16).fold(0, |all, one| all | one))
@@ -92,6 +94,11 @@ impl Traits {
     #[inline]
     pub fn any(self, of: Self) -> bool {
         self.0 & of.0 != 0
+    }
+
+    pub fn prefers_capitals(self) -> bool {
+        let is_proper = self.any(Self::STANDARD) && !self.any(Self::PLAIN) && self.any(Self::TITLE | Self::MIXED);
+        is_proper || (!self.any(Self::LOWER) && self.any(Self::TITLE | Self::MIXED | Self::UPPER))
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -213,7 +220,7 @@ impl Vocabulary {
     /// The word with the capitals that it cannot do without.
     pub fn with_capitals(&self, token: Token, word: &str) -> String {
         let traits = self.traits(token);
-        if traits.any(Traits::LOWER) || token.is_outside() {
+        if !traits.prefers_capitals() {
             word.to_owned()
         } else if traits.any(Traits::MIXED) {
             let listed = String::from_utf8_lossy(self.mixed_case.bytes());

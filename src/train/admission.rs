@@ -1,13 +1,13 @@
 //! Decides which words are in the vocabulary, and which are only hearsay.
 //!
-//! Every corpus has typos, so no word gets in by its count alone.
+//! Every corpus has typos, so no word gets in by its count alone. Long word lists have them too.
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::arpa::Arpa;
 use super::corpus::{Corpus, Spread};
-use super::word_list::{Listed, WordList};
+use super::word_list::WordList;
 use super::{TrainError, lines};
 use crate::check::lexicon::split_clitic;
 use crate::model::{Index, Slips, Traits, Vocabulary};
@@ -17,12 +17,14 @@ const PROSE_SOURCES: u32 = 6;
 const CODE_SOURCES: u32 = 25;
 /// The sources that must write a listed name in lower case for that to be right too.
 const LOWER_CASE_SOURCES: u32 = 5;
+/// A rare word or jargon that fewer sources use must not look like a slip.
+const VOUCHING_SOURCES: u32 = 3;
 /// A word is taken for a slip if this rate of slips in a commoner word would explain all its uses.
 const SLIP_RATE: f32 = 0.05;
-/// A long word with few sources is not even hearsay if this many times as many slips would explain it.
-const HEARSAY_CAUTION: f32 = 10.0;
-/// The hearsay of a word that only the ARPA file has.
-const HEARD_IN_ARPA: u8 = 2;
+/// A word with little to vouch for it is taken for a slip at this many times that rate.
+const CAUTION: f32 = 10.0;
+/// The hearsay of a word that only an ARPA file or a list of jargon has.
+const HEARD_ONCE: u8 = 2;
 
 pub(super) struct Evidence<'a> {
     pub corpus: &'a Corpus,
@@ -31,62 +33,124 @@ pub(super) struct Evidence<'a> {
     pub slips: &'a Slips,
 }
 
+struct Admission<'a> {
+    evidence: &'a Evidence<'a>,
+    list: WordList,
+    has_list: bool,
+    counts: Vec<u32>,
+    /// The words that are common enough for their slips to show in the corpus, and their counts.
+    common: (Index, HashMap<&'a str, u32>),
+    /// `dont` and the like, which code needs and prose must not have.
+    bare_contractions: HashSet<String>,
+}
+
 /// Returns the vocabulary, and the other words that have been heard of.
-pub(super) fn admit(mut list: WordList, evidence: &Evidence) -> Result<(WordList, Vec<(String, u8)>), TrainError> {
-    let Evidence { corpus, known_errors, .. } = *evidence;
-    let has_list = !list.is_empty();
-    let mut heard: HashMap<&str, u8> = HashMap::default();
-    for (word, listed) in list.iter_mut().filter(|(word, _)| !known_errors.contains(word.as_str())) {
-        if listed.traits != Traits::default() && corpus.spread(word).lower >= LOWER_CASE_SOURCES {
-            listed.traits = listed.traits | Traits::LOWER | Traits::JARGON;
-        }
-    }
-    let is_listed =
-        |list: &WordList, word: &str| list.get(word).is_some_and(|listed| listed.traits != Traits::default());
+pub(super) fn admit(list: WordList, evidence: &Evidence) -> Result<(WordList, Vec<(String, u8)>), TrainError> {
+    let counts = evidence.corpus.counts();
+    let counted = evidence.corpus.spellings.iter().map(String::as_str).zip(counts.iter().copied());
+    let common: HashMap<&str, u32> = counted.filter(|&(_, count)| count as f32 * SLIP_RATE > 1.0).collect();
+    let index = Index::build(&common.keys().collect::<Vec<_>>()).ok_or(TrainError::TooManyWords)?;
+    let contractions = list.keys().filter(|word| word.contains('\'') && common.contains_key(word.as_str()));
+    let bare_contractions = contractions.map(|word| word.replace('\'', "")).filter(|word| word.len() > 3).collect();
+    let mut admission =
+        Admission { evidence, has_list: !list.is_empty(), list, counts, common: (index, common), bare_contractions };
+    let demoted = admission.review_list();
+    admission.admit_newcomers();
+    let hearsay = admission.hearsay(&demoted);
+    admission.list.retain(|_, listed| listed.traits != Traits::default());
+    Ok((admission.list, hearsay))
+}
 
-    let counts = corpus.counts();
-    let is_slip = slip_detector(evidence, &counts)?;
-    let newcomers = (0..counts.len()).into_par_iter().filter_map(|place| {
-        let (word, spread) = (corpus.spellings[place].as_str(), corpus.spreads[place]);
-        let is_spread = spread.prose >= PROSE_SOURCES || spread.code >= CODE_SOURCES;
-        let is_candidate = if has_list { is_spread && split_clitic(word).is_none() } else { counts[place] > 0 };
-        let is_word = is_candidate && !is_listed(&list, word) && !known_errors.contains(word);
-        (is_word && (spread.code >= PROSE_SOURCES || !is_slip(word, counts[place].max(1) as f32)))
-            .then_some((word, spread))
-    });
-    let kind = if has_list { Traits::JARGON } else { Traits::STANDARD };
-    for (word, spread) in newcomers.collect::<Vec<_>>() {
-        list.entry(word.to_owned()).or_default().traits = kind | Traits::ALL_DIALECTS | cases(spread);
-    }
-    for (word, _) in evidence.arpa.iter().flat_map(|arpa| &arpa.words) {
-        if !lines::is_word(word) || known_errors.contains(word.as_str()) {
-            continue;
-        } else if has_list {
-            heard.insert(word, HEARD_IN_ARPA);
-        } else {
-            let traits = kind | Traits::ALL_DIALECTS | Traits::LOWER;
-            list.entry(word.clone()).or_insert(Listed { traits, ..Listed::default() });
-        }
-    }
-    for (word, spread) in corpus.spellings.iter().zip(&corpus.spreads) {
-        let sources = spread.prose.max(spread.code);
-        // Lists of errors hold many short strings that code uses on purpose.
-        let is_trusted = !known_errors.contains(word.as_str()) || (word.len() <= 4 && spread.code >= PROSE_SOURCES);
-        let looks_like_a_slip =
-            || word.len() >= 6 && sources < PROSE_SOURCES && is_slip(word, sources as f32 / HEARSAY_CAUTION);
-        if sources >= 2 && is_trusted && !is_listed(&list, word) && !looks_like_a_slip() {
-            let level = heard.entry(word).or_default();
-            *level = (*level).max((sources * sources).ilog2().saturating_sub(1).min(7) as u8);
-        }
+impl Admission<'_> {
+    fn is_listed(&self, word: &str) -> bool {
+        self.list.get(word).is_some_and(|listed| listed.traits != Traits::default())
     }
 
-    let obscure = list.iter().filter(|(_, listed)| listed.obscure).map(|(word, _)| word.clone()).collect::<Vec<_>>();
-    obscure.iter().for_each(|word| *heard.entry(word).or_default() += Vocabulary::OBSCURE);
-    let is_hearsay = |word: &str| !is_listed(&list, word) && split_clitic(word).is_none();
-    let hearsay =
-        heard.into_iter().filter(|(word, _)| is_hearsay(word)).map(|(word, level)| (word.to_owned(), level)).collect();
-    list.retain(|_, listed| listed.traits != Traits::default());
-    Ok((list, hearsay))
+    /// Whether slips in one commoner word would account for so many uses of the word.
+    fn is_slip(&self, word: &str, uses: f32) -> bool {
+        let (index, counts) = &self.common;
+        index.near(word, 1).iter().filter(|near| near.distance > 0).any(|near| {
+            let meant = index.word(near.rank);
+            counts[meant.as_str()] as f32 * SLIP_RATE * self.evidence.slips.log_probability(&meant, word).exp() > uses
+        })
+    }
+
+    /// Lets the corpus correct the list. Returns the jargon that it has turned into hearsay.
+    fn review_list(&mut self) -> Vec<String> {
+        let Evidence { corpus, known_errors, .. } = *self.evidence;
+        let is_doubtful = |word: &str, traits: Traits| {
+            let spread = corpus.spread(word);
+            let is_unvouched = word.len() > 3 && spread.prose.max(spread.code) < VOUCHING_SOURCES;
+            traits.any(Traits::LOWER)
+                && !traits.any(Traits::STANDARD)
+                && (self.bare_contractions.contains(word) || (is_unvouched && self.is_slip(word, 3.0 / CAUTION)))
+        };
+        let doubtful = self.list.par_iter().filter(|(word, listed)| is_doubtful(word, listed.traits));
+        let doubtful: HashSet<String> = doubtful.map(|(word, _)| word.clone()).collect();
+        let mut demoted = Vec::new();
+        for (word, listed) in self.list.iter_mut().filter(|(_, listed)| listed.traits != Traits::default()) {
+            if doubtful.contains(word) {
+                listed.obscure |= listed.traits.any(Traits::RARE);
+                demoted.extend(listed.traits.any(Traits::JARGON).then(|| word.clone()));
+                let as_name = Traits::NAME | Traits::TITLE | Traits::ALL_DIALECTS;
+                listed.traits = if listed.traits.any(Traits::NAME) { as_name } else { Traits::default() };
+            } else if corpus.spread(word).lower >= LOWER_CASE_SOURCES && !known_errors.contains(word.as_str()) {
+                listed.traits = listed.traits | Traits::LOWER | Traits::JARGON;
+            }
+        }
+        demoted
+    }
+
+    fn admit_newcomers(&mut self) {
+        let Evidence { corpus, known_errors, arpa, .. } = *self.evidence;
+        let is_welcome = |&place: &usize| {
+            let (word, spread, count) = (corpus.spellings[place].as_str(), corpus.spreads[place], self.counts[place]);
+            let is_spread = spread.prose >= PROSE_SOURCES || spread.code >= CODE_SOURCES;
+            (if self.has_list { is_spread && split_clitic(word).is_none() } else { count > 0 })
+                && !(self.is_listed(word) || known_errors.contains(word) || self.bare_contractions.contains(word))
+                && (spread.code >= PROSE_SOURCES || !self.is_slip(word, count.max(1) as f32))
+        };
+        let places: Vec<usize> = (0..self.counts.len()).into_par_iter().filter(is_welcome).collect();
+        let kind = Traits::ALL_DIALECTS | if self.has_list { Traits::JARGON } else { Traits::STANDARD | Traits::PLAIN };
+        for place in places {
+            self.list.entry(corpus.spellings[place].clone()).or_default().traits = kind | cases(corpus.spreads[place]);
+        }
+        for (word, _) in
+            arpa.iter().flat_map(|arpa| &arpa.words).filter(|(word, _)| !self.has_list && lines::is_word(word))
+        {
+            let listed = self.list.entry(word.clone()).or_default();
+            if listed.traits == Traits::default() {
+                listed.traits = kind | Traits::LOWER;
+            }
+        }
+    }
+
+    fn hearsay(&self, demoted: &[String]) -> Vec<(String, u8)> {
+        let Evidence { corpus, known_errors, arpa, .. } = *self.evidence;
+        let in_arpa = arpa.iter().flat_map(|arpa| &arpa.words).map(|(word, _)| word);
+        let heard_once =
+            in_arpa.chain(demoted).filter(|word| lines::is_word(word) && !known_errors.contains(word.as_str()));
+        let mut heard: HashMap<&str, u8> = heard_once.map(|word| (word.as_str(), HEARD_ONCE)).collect();
+        for (word, spread) in corpus.spellings.iter().zip(&corpus.spreads) {
+            let sources = spread.prose.max(spread.code);
+            // Lists of errors hold many short strings that code uses on purpose.
+            let is_for_code =
+                (word.len() <= 4 && spread.code >= PROSE_SOURCES) || self.bare_contractions.contains(word);
+            let is_slip = || word.len() >= 6 && sources < PROSE_SOURCES && self.is_slip(word, sources as f32 / CAUTION);
+            if sources >= 2
+                && !self.is_listed(word)
+                && (is_for_code || !(known_errors.contains(word.as_str()) || is_slip()))
+            {
+                let level = heard.entry(word).or_default();
+                *level = (*level).max((sources * sources).ilog2().saturating_sub(1).min(7) as u8);
+            }
+        }
+        for (word, _) in self.list.iter().filter(|(_, listed)| listed.obscure) {
+            *heard.entry(word).or_default() += Vocabulary::OBSCURE;
+        }
+        heard.retain(|word, _| !self.is_listed(word) && split_clitic(word).is_none());
+        heard.into_iter().map(|(word, level)| (word.to_owned(), level)).collect()
+    }
 }
 
 fn cases(spread: Spread) -> Traits {
@@ -94,18 +158,4 @@ fn cases(spread: Spread) -> Traits {
     let usual = |sources: u32, case| if sources * 4 >= most { case } else { Traits::default() };
     let lower = if spread.code >= CODE_SOURCES { Traits::LOWER } else { usual(spread.lower, Traits::LOWER) };
     lower | usual(spread.title, Traits::TITLE) | usual(spread.upper, Traits::UPPER)
-}
-
-/// Says of a word and its count whether slips in one commoner word would account for it.
-fn slip_detector<'a>(evidence: &'a Evidence, counts: &[u32]) -> Result<impl Fn(&str, f32) -> bool + 'a, TrainError> {
-    let counted = evidence.corpus.spellings.iter().map(String::as_str).zip(counts.iter().copied());
-    let common: HashMap<&str, u32> = counted.filter(|&(_, count)| count as f32 * SLIP_RATE > 1.0).collect();
-    let index = Index::build(&common.keys().collect::<Vec<_>>()).ok_or(TrainError::TooManyWords)?;
-    Ok(move |word: &str, count: f32| {
-        index.near(word, 1).iter().filter(|near| near.distance > 0).any(|near| {
-            let meant = index.word(near.rank);
-            let slips = common[meant.as_str()] as f32 * SLIP_RATE * evidence.slips.log_probability(&meant, word).exp();
-            slips > count
-        })
-    })
 }

@@ -20,7 +20,7 @@ use crate::model::{Model, Weights};
 use crate::text::{Gap, Place};
 
 /// The most of the errors that a verdict would report which the screen may hide.
-const SCREENED_OUT: f32 = 0.004;
+const SCREENED_OUT: f32 = 0.006;
 /// With fewer planted errors the weights would be worse than the built-in ones.
 const LEAST_ERRORS: usize = 2_000;
 /// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
@@ -113,17 +113,6 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
         }
     }
     let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling));
-    if std::env::var("DUMP").is_ok() {
-        println!(
-            "{:?} {} {} {} {} {}",
-            doubt.suspicion,
-            spelling.replace(' ', "_"),
-            meant.is_some() as u8,
-            excess,
-            unlabelled,
-            signals.iter().map(|x| format!("{x:.2}")).collect::<Vec<_>>().join(" ")
-        );
-    } // DEBUG
     Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess, unlabelled }))
 }
 

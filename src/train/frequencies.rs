@@ -6,11 +6,14 @@ use rayon::prelude::*;
 use super::arpa::Arpa;
 use super::corpus::{Corpus, place_of};
 use crate::check::lexicon::split_clitic;
-use crate::model::ngrams::key;
-use crate::model::{Index, Token};
+use crate::model::ngrams::{self, key};
+use crate::model::{Index, Rival, Token};
 
 /// An ARPA file has no counts, so it stands for a text of this many times the words of its bigram list.
 const WORDS_PER_ARPA_BIGRAM: f32 = 14.0;
+
+/// How often the corpus has a slip in a word that is easily confused.
+const CONFUSION_RATE: f32 = 0.04;
 
 /// N-grams by [`key`], sorted, each with its count.
 pub(super) type Counted = Vec<(u64, f32)>;
@@ -49,6 +52,28 @@ impl Frequencies {
             });
         }
         all
+    }
+
+    /// A corpus has `it's own` for a share of its `its own`. Takes out what such errors would account for.
+    pub fn discount_confusions(&mut self, rivals: &[Vec<Rival>]) {
+        fn discounted<const N: usize>(counted: &Counted, rivals: &[Vec<Rival>]) -> Counted {
+            let count_of =
+                |tokens| counted.binary_search_by_key(&key::<N>(tokens), |gram| gram.0).map_or(0.0, |at| counted[at].1);
+            let errors_at = |tokens: [Token; N], place: usize| -> f32 {
+                let meant =
+                    |rival: &Rival| std::array::from_fn(|at| if at == place { rival.token } else { tokens[at] });
+                let attested = rivals[tokens[place].row()].iter().filter(|rival| rival.attested);
+                attested.map(|rival| count_of(meant(rival)) * rival.slip.exp() * CONFUSION_RATE).sum()
+            };
+            let errors = |key| (0..N).map(|place| errors_at(ngrams::tokens_of(key), place)).sum::<f32>();
+            // The rate is a guess, so a tenth of every count stays.
+            let discount = |&(key, count): &(u64, f32)| {
+                (key, if count < 2.0 { count } else { (count - errors(key)).max(count / 10.0) })
+            };
+            counted.par_iter().map(discount).collect()
+        }
+        self.pairs = discounted::<2>(&self.pairs, rivals);
+        self.triples = discounted::<3>(&self.triples, rivals);
     }
 
     fn add_arpa(&mut self, arpa: &Arpa, index: &Index) {

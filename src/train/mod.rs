@@ -88,7 +88,7 @@ pub fn train(recipe: &Recipe, progress: &dyn Progress) -> Result<Vec<u8>, TrainE
     }
     let mut sections = match &recipe.base {
         Some(base) => base.sections.clone(),
-        None => build(recipe, &mut pairs, progress)?,
+        None => build(recipe, pairs.clone(), progress)?,
     };
     if !recipe.fit.is_empty() {
         fit::fit(&mut sections, &recipe.fit, &pairs, progress)?;
@@ -96,7 +96,7 @@ pub fn train(recipe: &Recipe, progress: &dyn Progress) -> Result<Vec<u8>, TrainE
     Ok(sections.to_file())
 }
 
-fn build(recipe: &Recipe, pairs: &mut [ErrorPair], progress: &dyn Progress) -> Result<Sections, TrainError> {
+fn build(recipe: &Recipe, mut pairs: Vec<ErrorPair>, progress: &dyn Progress) -> Result<Sections, TrainError> {
     let mut list = WordList::new();
     for path in &recipe.vocab {
         lines::read(path, |text| word_list::parse(text, &mut list))?;
@@ -132,17 +132,15 @@ fn build(recipe: &Recipe, pairs: &mut [ErrorPair], progress: &dyn Progress) -> R
     letters::save(&mut sections, &words.iter().copied().chain(heard).collect::<Vec<_>>(), &index);
 
     progress.begin("Counting n-grams", 0);
-    let frequencies = Frequencies::count(&corpus, &arpa, &index, rows);
+    let mut frequencies = Frequencies::count(&corpus, &arpa, &index, rows);
     Vocabulary::save(&mut sections, &index, &unigrams::records(&list, &index, &corpus, &frequencies), &hearsay);
-    ngrams::save(&mut sections, &frequencies, recipe.ngrams);
 
     progress.begin("Finding words that are confused", 0);
-    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones, pairs);
+    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones, &pairs);
     Vocabulary::save_rivals(&mut sections, &rivals);
+    frequencies.discount_confusions(&rivals);
+    ngrams::save(&mut sections, &frequencies, recipe.ngrams);
     let model = Model::of_sections(sections.clone(), 0);
-    if std::env::var("NOWINDOW").is_ok() {
-        return Ok(sections);
-    } // DEBUG
     window::save(&mut sections, &model, &frequencies.text, progress);
     Ok(sections)
 }

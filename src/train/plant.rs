@@ -13,7 +13,7 @@ use crate::model::{Model, Token, Traits};
 use crate::text::{self, Block, Case, Format, Gap, Place, Word};
 
 /// For each misspelling: how many chances each other kind of error gets.
-const REAL_WORDS: f32 = 5.0;
+const REAL_WORDS: f32 = 12.0;
 const SPACES_LEFT_OUT: f32 = 0.06;
 const SPACES_PUT_IN: f32 = 0.08;
 const DOUBLED_WORDS: f32 = 0.25;
@@ -33,7 +33,9 @@ const MOST_PASTES: f32 = 5.0;
 const MOST_FOR_RARITY: f32 = 2.5;
 const AVERAGE_FREQUENCY: f32 = -8.0;
 /// The total weight of slips at which a word is always replaced when its turn comes.
-const FULL_WEIGHT: f32 = 0.6;
+const FULL_WEIGHT: f32 = 1.8;
+/// The likeliest confusions are also the hardest to notice, and so the most often left in.
+const NOTORIETY: f32 = 4.0;
 
 pub(super) struct Plant {
     /// In the planted text.
@@ -65,7 +67,12 @@ impl<'a> Mistakes<'a> {
             // Fingers run to familiar words.
             let familiarity = (0.2 * (vocabulary.frequency(typed) + 7.0)).exp().min(1.0);
             for rival in vocabulary.rivals(typed).map(|at| vocabulary.rival(at)) {
-                mistakes.real.entry(rival.token).or_default().push((typed, rival.slip.exp() * familiarity));
+                let chance = rival.slip.exp();
+                mistakes
+                    .real
+                    .entry(rival.token)
+                    .or_default()
+                    .push((typed, chance * (1.0 + NOTORIETY * chance) * familiarity));
             }
         }
         mistakes

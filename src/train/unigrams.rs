@@ -30,7 +30,7 @@ pub(super) fn records(list: &WordList, index: &Index, corpus: &Corpus, frequenci
         records[row] = Record {
             traits: listed.traits,
             sources: (2.0 * (spread.prose as f32).ln_1p()).round() as u8,
-            mixed_case: listed.mixed_case.clone().filter(|_| !listed.traits.any(Traits::LOWER)),
+            mixed_case: listed.mixed_case.clone().filter(|_| listed.traits.prefers_capitals()),
             ..Record::default()
         };
     }

@@ -62,10 +62,6 @@ pub(super) fn save(sections: &mut Sections, model: &Model, text: &[Token], progr
         scorer.learn(around(&text, place), word, &others, 1.0 - step as f32 / steps as f32);
         if step % STEPS_PER_REPORT == 0 {
             progress.advance();
-            if step % 2_000_000 == 0 {
-                eprintln!("{step} {}", scorer.loss / 2e6);
-                scorer.loss = 0.0;
-            } // DEBUG
         }
     }
     Window::save(sections, &classes, &scorer.vectors, &scorer.units);
@@ -133,7 +129,6 @@ fn around(text: &[u16], place: usize) -> [u16; 2 * REACH] {
 struct Scorer {
     vectors: Vec<[Vector; 2]>,
     units: Vec<Unit>,
-    loss: f64, // DEBUG
 }
 
 impl Scorer {
@@ -146,7 +141,6 @@ impl Scorer {
             units: (0..HIDDEN)
                 .map(|_| Unit { weights: random(0.4, rng), bias: 0.0, expects: random(0.5, rng) })
                 .collect(),
-            loss: 0.0, // DEBUG
         }
     }
 
@@ -164,7 +158,6 @@ impl Scorer {
         for &(other, lead) in others.iter().filter(|other| other.0 != word) {
             let vector = &mut self.vectors[usize::from(other)][1];
             let error = sigmoid(dot(vector, &expected) - own_score - lead);
-            self.loss -= f64::from(1.0001 - error).ln(); // DEBUG
             add_scaled(&mut wanted, vector, -error);
             add_scaled(vector, &expected, -error * pace * UNIT_RATE * 3.0);
             own_error += error;

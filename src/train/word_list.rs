@@ -33,7 +33,10 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
             let listed = list.entry(fold(&word)).or_default();
             listed.obscure |= obscure;
             if !obscure {
-                let case = case_of(&word);
+                let mut case = case_of(&word);
+                if case == Traits::LOWER && !traits.any(Traits::JARGON | Traits::NAME) {
+                    case = case | Traits::PLAIN;
+                }
                 // Jargon and names say nothing of dialects if a dictionary does.
                 let is_settled = listed.traits.any(Traits::STANDARD) && !traits.any(Traits::STANDARD);
                 if traits.any(Traits::STANDARD) && !listed.traits.any(Traits::STANDARD) {
