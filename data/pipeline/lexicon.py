@@ -1,6 +1,7 @@
 """Word lists, error pairs and pronunciations."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -79,6 +80,11 @@ def scowl(folder: Path, typos: set[str]) -> Vocabulary:
         for word, accepted in words.items():
             dialects = tuple(dialect for dialect in ALL_DIALECTS if dialect in accepted)
             vocabulary.setdefault(word, (() if dialects == ALL_DIALECTS else dialects) + rarity)
+    # English may drop the accents of a borrowed word.
+    for word in by_size[COMMON_SIZE]:
+        plain = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+        if len(plain) == len(word) and plain not in typos and plain not in by_size[COMMON_SIZE]:
+            vocabulary[plain] = vocabulary[word]
     return vocabulary
 
 

@@ -52,6 +52,7 @@ class Lexicon(InFolder):
             "cat": (),
             "it's": (),
             "café": (),
+            "cafe": (),
             "color": ("US",),
             "realize": ("US", "GB"),
             "gaol": ("AU",),

@@ -1,7 +1,8 @@
 //! An open document, read and judged again only where it changes.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
 use super::doubt::Doubts;
 use super::explain::{self, Explanation};
@@ -15,6 +16,8 @@ use crate::text::{Format, Place};
 
 /// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
 const SPARE_WORDS: usize = 4096;
+/// So many blocks are worth judging on more than one core.
+const MANY_BLOCKS: usize = 200;
 
 /// An open document. Each update reads and judges again only what changed since the last.
 pub struct Draft {
@@ -157,17 +160,34 @@ impl State {
         self.blocks.iter().for_each(|block| profile.add(&block.doubts.profile, 1));
         let is_stale = std::mem::replace(&mut self.tone, profile.tone()) != self.tone;
         let judge = Judge::new(self.checker.finder(), &self.options, self.tone);
-        let mut all = Vec::new();
-        for block in &mut self.blocks {
-            block.verdicts.take_if(|_| is_stale);
-            let verdicts = block.verdicts.get_or_insert_with(|| block.rulings.apply(judge.verdicts(&block.doubts)));
-            all.extend(verdicts.iter().cloned().map(|mut verdict| {
-                let range = &mut verdict.finding.range;
-                *range = range.start + block.start - block.read_at..range.end + block.start - block.read_at;
-                verdict
-            }));
-        }
-        all
+        let mut pending: Vec<_> = self.blocks.iter_mut().filter(|block| is_stale || block.verdicts.is_none()).collect();
+        let helpers = if pending.len() < MANY_BLOCKS {
+            0
+        } else {
+            thread::available_parallelism().map_or(0, |cores| cores.get().min(4) - 1)
+        };
+        let pending = Mutex::new(pending.iter_mut());
+        let work = || {
+            while let Some(block) = pending.lock().ok().and_then(|mut pending| pending.next()) {
+                block.verdicts = Some(block.rulings.apply(judge.verdicts(&block.doubts)));
+            }
+        };
+        // Threads of its own, since the shared pool may be busy with a whole workspace.
+        thread::scope(|scope| {
+            (0..helpers).for_each(|_| _ = scope.spawn(work));
+            work();
+        });
+        self.blocks.iter().flat_map(Block::moved_verdicts).collect()
+    }
+}
+
+impl Block {
+    fn moved_verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.verdicts.iter().flatten().cloned().map(|mut verdict| {
+            let range = &mut verdict.finding.range;
+            *range = range.start + self.start - self.read_at..range.end + self.start - self.read_at;
+            verdict
+        })
     }
 }
 

@@ -20,7 +20,7 @@ const PLAIN_FREQUENCY: f32 = -13.0;
 /// An identifier that is not declared may still be a slip for one that is, unless it is used more than this.
 const STRAY_USES: u32 = 2;
 
-/// A word that is this likely to be a slip stays unknown, however often it is used.
+/// A word that is this likely to be a slip stays unknown, however often prose uses it.
 const LINGERING_DOUBT: f32 = 0.1;
 
 /// A finding, before the text has had its say.
@@ -79,7 +79,8 @@ impl<'a> Judge<'a> {
             safe: false,
             suggestions: Vec::new(),
         };
-        if confidence >= self.options.sensitivity.threshold(doubt.suspicion.kind())
+        let is_name_in_code = word.place == Place::Code && !doubt.identifier.mentioned;
+        if confidence >= self.options.sensitivity.threshold(doubt.suspicion.kind(), is_name_in_code)
             && let Some(verdict) = self.slip(doubt, spelling, finding(doubt.suspicion.kind()))
         {
             return Some(verdict);
@@ -114,7 +115,7 @@ impl<'a> Judge<'a> {
     fn is_established(&self, doubt: &Doubt, confidence: f32) -> bool {
         let others = signals::other_usage(self.finder, doubt);
         let is_common = others.total() >= 8 && (others.files >= 3 || others.capitalised >= 4);
-        confidence < LINGERING_DOUBT && (is_common || (others.total() >= 3 && others.code > 0))
+        (is_common && confidence < LINGERING_DOUBT) || (others.total() >= 3 && others.code > 0)
     }
 
     /// The probability that the doubt is a mistake.

@@ -111,6 +111,8 @@ pub(super) fn fit_to_text(finding: &mut Finding, text: &str) {
     // A fix would take any markup inside the word with it.
     finding.safe &=
         written.chars().all(|c| !c.is_ascii() || c.is_ascii_alphabetic() || c == '\'') && !written.contains('\u{ad}');
+    // After a sigil or an operator the word may be a name, or only the tail of a word.
+    finding.safe &= !text[..finding.range.start].ends_with(['\\', '$', '%', '@', '&', '=', '+', '^', '~', ']']);
     if finding.suggestions.iter().any(|suggestion| suggestion.contains('\'')) {
         let apostrophe = apostrophe_for(finding, text);
         finding.suggestions.iter_mut().for_each(|suggestion| *suggestion = suggestion.replace('\'', apostrophe));

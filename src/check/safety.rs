@@ -12,10 +12,9 @@ const LEAST_CONFIDENCE: f32 = 0.95;
 /// Of the first candidate, if no other is as few edits away, and if one is.
 const LEAST_PROBABILITY: f32 = 0.95;
 const LEAST_IF_CONTESTED: f32 = 0.997;
-/// A word that the workspace uses more often may be meant.
+/// A word that the workspace uses more often, or in code, may be meant, and needs more confidence.
 const MOST_OTHER_USES: u32 = 3;
-/// The productivity of the endings that any word may take.
-const REGULAR_ENDING: f32 = 10.0;
+const LEAST_IF_IN_USE: f32 = 0.99;
 
 pub(super) fn is_safe(finder: &Finder, doubt: &Doubt, spelling: &str, confidence: f32, ranked: &[Ranked]) -> bool {
     let (word, [best, others @ ..]) = (&doubt.word, ranked) else { return false };
@@ -27,13 +26,12 @@ pub(super) fn is_safe(finder: &Finder, doubt: &Doubt, spelling: &str, confidence
 
     let usage = other_usage(finder, doubt);
     let may_be_name = is_capitalised(word) || (word.case != Case::Lower && doubt.capitals_beside > 0);
-    let is_fix_with_ending = || {
-        spelling.starts_with(&fix.spelling)
-            && finder.dossier(spelling, Suspicion::NonWord, Depth::Quick).shape.suffix >= REGULAR_ENDING
-    };
+    let is_fix_with_ending =
+        || finder.dossier(spelling, Suspicion::NonWord, Depth::Quick).shape.inflects(spelling, &fix.spelling);
     let may_be_meant = || {
         let is_heard_of = !doubt.token.is_outside() || doubt.hearsay > 0;
-        is_heard_of || may_be_name || usage.total() > MOST_OTHER_USES || is_fix_with_ending()
+        let is_in_use = usage.code > 0 || usage.total() > MOST_OTHER_USES;
+        is_heard_of || may_be_name || (is_in_use && confidence < LEAST_IF_IN_USE) || is_fix_with_ending()
     };
     doubt.suspicion == Suspicion::NonWord
         && confidence >= LEAST_CONFIDENCE

@@ -17,6 +17,11 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Whether `word` is `stem` with one of the endings that any word may take.
+    pub fn inflects(&self, word: &str, stem: &str) -> bool {
+        self.suffix >= 10.0 && word.starts_with(stem)
+    }
+
     /// Whether it is two familiar words in one.
     pub fn is_compound(&self) -> bool {
         self.compound > 6.0

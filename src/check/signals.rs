@@ -11,7 +11,7 @@ use crate::text::{Case, Gap, Place};
 
 /// The signals that need no candidates, and so come first.
 pub(crate) const EARLY_SIGNALS: usize = 50;
-const LATE_SIGNALS: usize = 53;
+const LATE_SIGNALS: usize = 56;
 pub(crate) const SIGNALS: usize = EARLY_SIGNALS + LATE_SIGNALS;
 
 fn log_count(count: u32) -> f32 {
@@ -150,6 +150,10 @@ pub(crate) fn late(finder: &Finder, scene: &Scene, dossier: &Dossier, ranked: &[
             .clamp(-30.0, 30.0),
         (fit.left.ratio - own.left.ratio).min(fit.right.ratio - own.right.ratio),
         (fit.prior + fit.usage + fit.window + candidate.slip - own.prior - own.usage - own.window).clamp(-30.0, 30.0),
+        f32::from(shape.inflects(word, meant)),
+        f32::from(shape.inflects(word, meant)) * log_count(own.uses),
+        // Only the likeliest slips are made again and again.
+        (candidate.slip + 4.0).max(-8.0) * log_count(own.uses),
     ]);
     signals
 }

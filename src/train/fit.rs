@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::descent::{self, Choice, Example};
 use super::error_pairs::ErrorPair;
-use super::plant::Mistakes;
+use super::plant::{EXTRA_IN_CODE, Mistakes};
 use super::trials::{Hearing, Project, Trial, trials};
 use super::{Progress, TrainError, sources};
 use crate::check::doubt::Suspicion;
@@ -24,7 +24,7 @@ const SCREENED_OUT: f32 = 0.006;
 /// With fewer planted errors the weights would be worse than the built-in ones.
 const LEAST_ERRORS: usize = 2_000;
 /// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
-const CODE_SAMPLE: u32 = 4;
+const CODE_SAMPLE: u32 = 2;
 const COMMITTEE: u64 = 3;
 
 pub(super) fn fit(
@@ -36,6 +36,9 @@ pub(super) fn fit(
     let read =
         |files: &Vec<PathBuf>| files.iter().filter_map(|file| sources::read(file, progress).transpose()).collect();
     let projects: Vec<Project> = sources::list(paths)?.par_iter().map(read).collect::<Result<_, _>>()?;
+    // A plural that no dictionary lists is more often a term of art than an error.
+    let is_plural = |pair: &&ErrorPair| pair.wrong.strip_suffix('s') == Some(&pair.right) && !pair.right.ends_with('s');
+    let pairs = &pairs.iter().filter(|pair| !is_plural(pair)).cloned().collect::<Vec<_>>();
     let mut rng = Rng::with_seed(1);
     let trials: Vec<Trial> = projects.iter().flat_map(|project| trials(project, &mut rng)).collect();
     let mut weights = Weights { ranking: PLAIN_WEIGHTS.to_vec(), ..Weights::default() };
@@ -47,7 +50,9 @@ pub(super) fn fit(
 
     weights.save(sections);
     progress.begin("Planting errors", trials.len() as u64);
-    let known_errors: HashSet<&str> = pairs.iter().map(|pair| pair.wrong.as_str()).collect();
+    let bare_contractions =
+        pairs.iter().filter(|pair| pair.right.contains('\'')).map(|pair| pair.right.replace('\'', ""));
+    let known_errors: HashSet<String> = pairs.iter().map(|pair| pair.wrong.clone()).chain(bare_contractions).collect();
     let all: Vec<&Trial> = trials.iter().collect();
     let mut examples: [Vec<Example>; 4] = Default::default();
     for (suspicion, example) in gather(sections, pairs, &all, progress, |hearing| example(&hearing, &known_errors)) {
@@ -96,7 +101,7 @@ fn choice(hearing: Hearing) -> Option<Choice> {
     })
 }
 
-fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion, Example)> {
+fn example(hearing: &Hearing, known_errors: &HashSet<String>) -> Option<(Suspicion, Example)> {
     let Hearing { judge, doubt, spelling, meant, mut excess, unlabelled } = *hearing;
     let word = &doubt.word;
     // The projects have typos of their own, which must not be learned as jargon.
@@ -107,7 +112,7 @@ fn example(hearing: &Hearing, known_errors: &HashSet<&str>) -> Option<(Suspicion
         return None;
     }
     if word.place == Place::Code {
-        excess += (CODE_SAMPLE as f32).ln();
+        excess += (CODE_SAMPLE as f32 * EXTRA_IN_CODE).ln();
         if meant.is_none() && !word.start.is_multiple_of(CODE_SAMPLE) {
             return None;
         }

@@ -18,11 +18,13 @@ const SPACES_LEFT_OUT: f32 = 0.06;
 const SPACES_PUT_IN: f32 = 0.08;
 const DOUBLED_WORDS: f32 = 0.25;
 /// A declared name has a slip this often for each slip in a word of prose.
-const IDENTIFIERS: f32 = 0.1;
+const IDENTIFIERS: f32 = 0.3;
 /// The same for a name in prose, a comment or an example.
 const MENTIONS: f32 = 0.5;
 /// And for one use of a name in code, which a compiler or a test would mostly catch.
 const USES: f32 = 0.01;
+/// Slips in code are rare, so this many times as many are planted; the fit allows for it.
+pub(super) const EXTRA_IN_CODE: f32 = 3.0;
 /// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
 const LISTED_SHARE: f32 = 0.6;
 const SECOND_SLIP: f32 = 0.1;
@@ -81,8 +83,8 @@ impl<'a> Mistakes<'a> {
     /// The misspelling, and whether it comes from the error pairs.
     fn misspell(&self, word: &str, rng: &mut Rng) -> (String, bool) {
         match self.listed.get(word) {
+            _ if word.contains('\'') && rng.f32() < LISTED_SHARE => (word.replace('\'', ""), true),
             Some(wrongs) if rng.f32() < LISTED_SHARE => (choose(wrongs, rng).to_owned(), true),
-            _ if word.contains('\'') && rng.bool() => (word.replace('\'', ""), true),
             _ if word.len() > 6 && rng.f32() < SECOND_SLIP => (slip(&slip(word, rng), rng), false),
             _ => (slip(word, rng), false),
         }
@@ -212,18 +214,22 @@ impl<'a> Planter<'a> {
         })
     }
 
+    fn code_rate(&self) -> f32 {
+        self.rate * EXTRA_IN_CODE
+    }
+
     /// Longer words are misspelt more.
     fn is_misspelt(&mut self, word: &Word, rate: f32) -> bool {
         let length = word.range().len() as f32;
         length > 1.0 && self.rng.f32() < rate * (length * length / 30.0).min(3.0)
     }
 
-    /// A word that is seldom written is misspelt more, and its misspelling is overlooked more.
+    /// A contraction or a word that is seldom written is misspelt more, and its misspelling is overlooked more.
     fn is_hard(&mut self, written: &str) -> bool {
         let vocabulary = &self.mistakes.model.vocabulary;
         let frequency =
             vocabulary.find(&written.to_lowercase()).map_or(AVERAGE_FREQUENCY, |token| vocabulary.frequency(token));
-        self.rng.f32() * MOST_FOR_RARITY < (0.2 * (AVERAGE_FREQUENCY - frequency)).exp()
+        written.contains('\'') || self.rng.f32() * MOST_FOR_RARITY < (0.2 * (AVERAGE_FREQUENCY - frequency)).exp()
     }
 
     /// A dictionary's word, or a word that the file uses often.
@@ -275,14 +281,14 @@ impl<'a> Planter<'a> {
 
     fn in_use(&mut self, text: &str, word: &Word, is_mentioned: bool) -> Option<(Range<usize>, String)> {
         (word.range().len() > 3
-            && self.is_misspelt(word, self.rate * if is_mentioned { MENTIONS } else { USES })
+            && self.is_misspelt(word, self.code_rate() * if is_mentioned { MENTIONS } else { USES })
             && self.can_be_misspelt(text, word))
         .then(|| (word.range(), in_case(word.case, &self.misspell(&text[word.range()].to_lowercase()))))
     }
 
     /// A slip in a declaration is repeated wherever the file goes on to use the name.
     fn in_identifier(&mut self, text: &str, format: Format, word: &Word) -> Option<String> {
-        let is_new = word.declared && word.range().len() > 4 && self.is_misspelt(word, self.rate * IDENTIFIERS);
+        let is_new = word.declared && word.range().len() > 3 && self.is_misspelt(word, self.code_rate() * IDENTIFIERS);
         if !is_new && self.renamed.is_empty() {
             return None;
         }

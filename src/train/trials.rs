@@ -25,10 +25,10 @@ const STUBBORN: Habits = Habits { share: 0.5, most_repeats: 30.0 };
 /// The share of a project's files that it holds several copies of, typos and all. Essays may all have drafts.
 const COPIED_FILES: f32 = 0.03;
 
-const LONE_FILES: usize = 30;
+const LONE_FILES: usize = 50;
 const LONE_FILE_BYTES: usize = 20_000;
 const ESSAY_BYTES: usize = 5_000;
-const LINES: usize = 300;
+const LINES: usize = 500;
 
 pub(super) type Project = Vec<(String, Format)>;
 
@@ -76,8 +76,8 @@ pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> 
         let rate = IN_ESSAYS.start * (IN_ESSAYS.end / IN_ESSAYS.start).powf(rng.f32());
         add(essays, rate, rng.u8(..8) > 0, rng);
     }
-    for _ in 0..LINES * if is_all_prose { 5 } else { 1 } {
-        let (from, bytes) = (if rng.bool() { &prose } else { &whole }, rng.usize(30..250));
+    for _ in 0..LINES * if is_all_prose { 3 } else { 1 } {
+        let (from, bytes) = (if rng.u8(..3) == 0 { &prose } else { &whole }, rng.usize(30..250));
         add(excerpt(from, bytes, rng).into_iter().collect(), IN_LINES, rng.bool(), rng);
     }
     trials

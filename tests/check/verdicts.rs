@@ -121,6 +121,19 @@ fn a_fix_never_ends_a_string() {
 }
 
 #[test]
+fn constants_and_fields_are_checked_but_not_abbreviations() {
+    check(
+        "lib.rs",
+        "
+        const BUFFER_LENGHT: usize = 1;
+        #            ^^^^^^ misspelling: LENGTH
+        struct Window { heigth: u32, strbuf: String, cfg_idx: usize }
+        #               ^^^^^^ misspelling: height
+    ",
+    );
+}
+
+#[test]
 fn a_poor_speller_is_not_a_foreigner() {
     check(
         "notes.txt",
@@ -181,11 +194,15 @@ fn a_new_word_is_unknown_and_no_misspelling() {
 
 #[test]
 fn sensitivity_moves_the_threshold() {
-    let text = crate::accuracy::planted(include_str!("texts/guide.md")).0;
-    let [low, normal, high] = [Sensitivity::Low, Sensitivity::Normal, Sensitivity::High].map(|sensitivity| {
+    let mut text = crate::accuracy::planted(include_str!("texts/guide.md")).0;
+    text.push_str(
+        "\nThe mailr and the parsr run under Docer. We wrote a shim, a spoolr, a timr and a linkr for Janus.\n",
+    );
+    let confidences = |sensitivity| {
         let found = findings("guide.md", &text, &Options { sensitivity, ..Options::default() });
-        assert!(found.iter().all(|finding| finding.confidence >= sensitivity.threshold(finding.kind)));
-        found.len()
-    });
-    assert!(low <= normal && normal <= high && low < high, "{low}, {normal}, {high}");
+        found.iter().map(|finding| finding.confidence).collect::<Vec<_>>()
+    };
+    let [low, normal, high] = [Sensitivity::Low, Sensitivity::Normal, Sensitivity::High].map(confidences);
+    assert!(low.len() <= normal.len() && normal.len() <= high.len() && low.len() < high.len());
+    assert_eq!(low, high.into_iter().filter(|&confidence| confidence >= 0.9).collect::<Vec<_>>());
 }

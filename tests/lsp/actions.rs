@@ -158,6 +158,7 @@ fn a_word_is_added_as_it_reads() {
     client.act("a.md", "cieve", r#"Add "recieve" to workspace dictionary"#);
     client.settle();
     assert_eq!(project.read(".spelt-words.txt"), "recieve\n");
+    client.expect(&[]);
 }
 
 #[test]
