@@ -14,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         header[12..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
     }
     if let Ok(model) = Model::from_bytes(file) {
-        let options = Options { unknowns: Unknowns::Everywhere, dialects: vec![Dialect::British], ..Options::default() };
+        let options =
+            Options { unknowns: Unknowns::Everywhere, dialects: vec![Dialect::British], ..Options::default() };
         let findings = Checker::new(model, Counts::default()).check(TEXT, Format::PLAIN, &options);
         assert!(findings.iter().all(|finding| TEXT.get(finding.range.clone()).is_some()));
     }

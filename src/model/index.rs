@@ -157,11 +157,11 @@ impl<const ROWS: usize> State<ROWS> {
     fn step(&self, places: u64, allowed: &[u64; ROWS]) -> Self {
         let mut next = Self { matched: [0; ROWS], swapping: [0; ROWS] };
         next.matched[0] = self.matched[0] << 1 & places;
-        for row in 1..ROWS {
+        for (row, allowed) in allowed.iter().enumerate().skip(1) {
             let fewer = self.matched[row - 1];
             let edited = fewer | fewer << 1 | next.matched[row - 1] << 1 | self.swapping[row] & places << 1;
-            next.matched[row] = (self.matched[row] << 1 & places | edited) & allowed[row] | next.matched[row - 1];
-            next.swapping[row] = fewer << 2 & places & allowed[row] | next.swapping[row - 1];
+            next.matched[row] = (self.matched[row] << 1 & places | edited) & allowed | next.matched[row - 1];
+            next.swapping[row] = fewer << 2 & places & allowed | next.swapping[row - 1];
         }
         next
     }

@@ -118,7 +118,7 @@ fn slip(word: &str, rng: &mut Rng) -> String {
         ..36 if letters.len() > 2 => _ = letters.remove(at),
         ..60 if at + 1 < letters.len() => letters.swap(at, at + 1),
         ..68 => letters.insert(at, letters[at]),
-        ..82 => letters.insert(at + usize::from(rng.bool()), other),
+        68..82 => letters.insert(at + usize::from(rng.bool()), other),
         _ => letters[at] = other,
     }
     letters.into_iter().collect()
