@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
             suggestions: Vec::new(),
         };
         let is_name_in_code = word.place == Place::Code && !doubt.identifier.mentioned;
-        if confidence >= self.options.sensitivity.threshold(doubt.suspicion.kind(), is_name_in_code)
+        if confidence >= self.options.sensitivity.threshold(is_name_in_code)
             && let Some(verdict) = self.slip(doubt, spelling, finding(doubt.suspicion.kind()))
         {
             return Some(verdict);

@@ -20,14 +20,12 @@ pub enum Sensitivity {
 }
 
 impl Sensitivity {
-    /// The least confidence that is reported. It is higher where a false alarm is the greater nuisance: for a
-    /// real word, and for a name in code, which is marked wherever it is used.
-    pub(super) fn threshold(self, kind: Kind, is_name_in_code: bool) -> f32 {
+    /// The least confidence that is reported. A name in code needs more, since it is marked wherever it is used.
+    pub(super) fn threshold(self, is_name_in_code: bool) -> f32 {
         match self {
             Self::Low => 0.9,
             Self::Normal if is_name_in_code => 0.8,
-            Self::Normal if kind == Kind::Misspelling => 0.4,
-            Self::Normal => 0.55,
+            Self::Normal => 0.4,
             Self::High => 0.2,
         }
     }
