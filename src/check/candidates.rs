@@ -27,6 +27,8 @@ const SPELLINGS_PER_SHARD: usize = 2048;
 /// How hard to look. A verdict needs only a quick search; what is shown deserves a deep one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Depth {
+    /// One edit, for a word that is hardly suspected.
+    Glance,
     Quick,
     Deep,
 }
@@ -35,7 +37,7 @@ impl Depth {
     /// How many candidates get an exact cost, how many are kept, and how far behind the best they may be.
     fn beam(self) -> (usize, usize, f32) {
         match self {
-            Self::Quick => (12, 8, 8.0),
+            Self::Glance | Self::Quick => (12, 8, 8.0),
             Self::Deep => (80, 20, 16.0),
         }
     }
@@ -141,6 +143,9 @@ impl Finder {
             return index.near(word, letters.div_ceil(2).min(MAX_DISTANCE));
         }
         let mut found = index.near(word, 1);
+        if depth == Depth::Glance {
+            return found;
+        }
         let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
         if letters > 4 && !found.iter().any(is_common) {
             found = index.near(word, 2);

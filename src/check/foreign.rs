@@ -10,6 +10,8 @@ const TRIED: usize = 3;
 const PLAIN_SLIP: f32 = -9.0;
 /// The most strange words of a sentence that are looked at.
 const MOST_STRANGERS: usize = 24;
+/// A foreign sentence has at least this many that no correction explains.
+const LEAST_UNEXPLAINED: usize = 2;
 
 /// Both have many strange words, but only the second reads well once they are corrected.
 pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -> bool {
@@ -22,12 +24,18 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
     {
         return false;
     }
+    // Names and jargon are strange in every language.
+    let is_named = |doubt: &Doubt| is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0;
+    let strange = sentence.iter().filter(|doubt| doubt.suspicion == Suspicion::NonWord).take(MOST_STRANGERS);
+    if strange.clone().filter(|doubt| !is_named(doubt)).count() < LEAST_UNEXPLAINED {
+        return false;
+    }
+    let dossier = |doubt: &Doubt| finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick);
     let corrections = |doubt: &Doubt| {
-        let dossier = finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick);
+        let dossier = dossier(doubt);
         let plain = dossier.candidates.iter().filter(|one| one.slip > PLAIN_SLIP && one.second.is_none());
         plain.take(TRIED).map(|one| one.first).collect::<Vec<_>>()
     };
-    let strange = sentence.iter().filter(|doubt| doubt.suspicion == Suspicion::NonWord).take(MOST_STRANGERS);
     let strange: Vec<(&Doubt, Vec<Token>)> = strange.map(|doubt| (doubt, corrections(doubt))).collect();
     let readings = |token: Token| match strange.iter().find(|(doubt, _)| doubt.token == token) {
         Some((_, corrections)) => corrections.clone(),
@@ -43,12 +51,8 @@ pub(super) fn is_foreign(finder: &Finder, doubts: &Doubts, sentence: &[Doubt]) -
         let stands_alone = doubt.left().is_marker() && doubt.right().is_marker() && !own.is_empty();
         stands_alone || go_together(&readings(doubt.left()), own) || go_together(own, &readings(doubt.right()))
     };
-    // Names and jargon are strange in every language.
-    let is_jargon = |doubt: &Doubt| {
-        let shape = || finder.dossier(doubts.spelling(doubt), Suspicion::NonWord, Depth::Quick).shape;
-        is_capitalised(&doubt.word) || finder.counts.usage(doubt.token).code > 0 || shape().is_compound()
-    };
+    let is_jargon = |doubt: &Doubt| is_named(doubt) || dossier(doubt).shape.is_compound();
     let (explained, unexplained): (Vec<_>, Vec<_>) =
         strange.iter().filter(|one| !is_jargon(one.0)).partition(reads_well);
-    unexplained.len() >= explained.len().max(2)
+    unexplained.len() >= explained.len().max(LEAST_UNEXPLAINED)
 }

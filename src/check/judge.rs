@@ -17,6 +17,8 @@ pub(super) const MAX_SUGGESTIONS: usize = 5;
 /// A candidate with a likelier slip and a higher score than these makes a deep search pointless.
 const PLAIN_SLIP: f32 = -6.5;
 const PLAIN_FREQUENCY: f32 = -13.0;
+/// Below these log odds by the screen, a candidate two edits away would hardly ever tip the verdict.
+const FAINT_SUSPICION: f32 = 4.0;
 /// An identifier that is not declared may still be a slip for one that is, unless it is used more than this.
 const STRAY_USES: u32 = 2;
 
@@ -122,18 +124,20 @@ impl<'a> Judge<'a> {
     pub fn confidence(&self, doubt: &Doubt, spelling: &str) -> f32 {
         let weights = &self.finder.model.weights;
         let early = self.early_signals(doubt, spelling);
-        if doubt.suspicion == Suspicion::NonWord && weights.screen.log_odds(&early) < 0.0 {
-            return 0.0;
-        }
-        sigmoid(weights.verdicts[doubt.suspicion as usize].log_odds(&self.signals(doubt, spelling, early)))
+        let depth = match (doubt.suspicion == Suspicion::NonWord).then(|| weights.screen.log_odds(&early)) {
+            Some(..0.0) => return 0.0,
+            Some(0.0..FAINT_SUSPICION) => Depth::Glance,
+            _ => Depth::Quick,
+        };
+        sigmoid(weights.verdicts[doubt.suspicion as usize].log_odds(&self.signals(doubt, spelling, early, depth)))
     }
 
     pub fn early_signals(&self, doubt: &Doubt, spelling: &str) -> [f32; EARLY_SIGNALS] {
         signals::early(self.finder, doubt, spelling, self.tones)
     }
 
-    pub fn signals(&self, doubt: &Doubt, spelling: &str, early: [f32; EARLY_SIGNALS]) -> [f32; SIGNALS] {
-        let dossier = self.finder.dossier(spelling, doubt.suspicion, Depth::Quick);
+    pub fn signals(&self, doubt: &Doubt, spelling: &str, early: [f32; EARLY_SIGNALS], depth: Depth) -> [f32; SIGNALS] {
+        let dossier = self.finder.dossier(spelling, doubt.suspicion, depth);
         let scene = self.scene(doubt);
         let late = signals::late(self.finder, &scene, &dossier, &scene.rank(&dossier, Traits::ALL_DIALECTS));
         std::array::from_fn(|at| if at < EARLY_SIGNALS { early[at] } else { late[at - EARLY_SIGNALS] })

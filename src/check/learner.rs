@@ -10,6 +10,8 @@ use super::sieve::{Sieve, identifier_key};
 use crate::model::{Model, Token};
 use crate::text::{Format, Gap, Place};
 
+const PAIRS_AT_ONCE: usize = 1 << 16;
+
 /// Counts the words of many files. Use one for each thread: it gets quicker as it goes.
 pub struct Learner {
     reader: Reader,
@@ -25,6 +27,8 @@ struct Tally {
     file: u32,
     /// The words that this file alone settles.
     settled: HashSet<Token>,
+    /// Bigrams that wait to be counted together, so that their cache misses overlap.
+    pairs: Vec<[Token; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,7 +61,8 @@ impl Learner {
         self.reader.read_all(format, text, |reader| self.tally.count(reader));
     }
 
-    pub fn finish(self) -> Counts {
+    pub fn finish(mut self) -> Counts {
+        self.tally.count_pairs();
         let Tally { mut counts, words, .. } = self.tally;
         counts.words.reserve(words.len());
         for (entry, word) in self.reader.lexicon.entries.iter().zip(words) {
@@ -75,6 +80,10 @@ impl Tally {
     fn start_file(&mut self) {
         self.file += 1;
         self.settled.clear();
+    }
+
+    fn count_pairs(&mut self) {
+        self.pairs.drain(..).for_each(|pair| *self.counts.pairs.entry(pair).or_default() += 1);
     }
 
     fn count(&mut self, reader: &Reader) {
@@ -100,8 +109,11 @@ impl Tally {
             tally.usage.capitalised += u32::from(is_capitalised(word));
             if matches!(word.after, Gap::Space | Gap::Hyphen) && occurrence.clitic.is_none() && index + 1 < words.len()
             {
-                *self.counts.pairs.entry([reader.entry(index).token, reader.entry(index + 1).token]).or_default() += 1;
+                self.pairs.push([reader.entry(index).token, reader.entry(index + 1).token]);
             }
+        }
+        if self.pairs.len() >= PAIRS_AT_ONCE {
+            self.count_pairs();
         }
         for_each_identifier(words, |parts| {
             if words[parts.start].declared {

@@ -8,15 +8,17 @@ use super::lexicon::Entry;
 use super::reader::{Reader, is_capitalised};
 use super::sentence::{Slot, for_each_identifier, for_each_sentence, is_mentioned};
 use crate::model::window::REACH;
-use crate::model::{Link, Token, Traits};
+use crate::model::{Link, Parts, Token, Traits};
 use crate::text::{Case, Gap, Word};
 
 /// The log frequency above which a word is one of the commonest.
 const COMMON: f32 = -6.6;
-/// The log odds, from bigrams alone, at which a rival of a real word earns a verdict.
-const RIVAL_ODDS: f32 = 2.0;
-/// How much two bigrams are expected to do for a rival at best.
-const BEST_LINKS: f32 = 6.0;
+/// The log odds by bigrams at which the window scorer is asked whether a rival of a real word earns a verdict.
+const RIVAL_ODDS: f32 = -1.0;
+/// The log odds at which it earns one in a model that has no window scorer.
+const RIVAL_ODDS_UNAIDED: f32 = 2.0;
+/// A rival is not looked up if its bigrams would have to do more for it than this.
+const BEST_LINKS: f32 = 3.0;
 /// The log odds at which one word in place of two earns a verdict.
 const JOINED_ODDS: f32 = 4.0;
 
@@ -154,21 +156,35 @@ impl SentenceSieve<'_> {
         }
     }
 
+    /// Each test is dearer than the last, and most words fail the first.
     #[inline]
     fn has_strong_rival(&self, at: usize, word: &Word, entry: &Entry) -> bool {
         let own = self.links[at - 1].ratio + self.links[at].ratio;
-        if entry.rival_odds + BEST_LINKS - own < RIVAL_ODDS || (word.case == Case::Upper && entry.letters < 5) {
+        let has_a_chance = |odds: f32| odds + BEST_LINKS - own >= RIVAL_ODDS;
+        if !has_a_chance(entry.rival_odds) || (word.case == Case::Upper && entry.letters < 5) {
             return false;
         }
-        let model = &self.reader.model;
+        let Parts { vocabulary, ngrams, window, .. } = &*self.reader.model;
         let (left, right) = (self.slots[at - 1].token, self.slots[at + 1].token);
-        let rivals = entry.rivals.clone().map(|at| model.vocabulary.rival(at));
+        let mut expected = None;
+        let is_strong = |(rival, odds): (Token, f32)| {
+            let by_bigrams = odds + ngrams.pair(left, rival).ratio + ngrams.pair(rival, right).ratio - own;
+            if by_bigrams < RIVAL_ODDS || window.is_empty() {
+                return by_bigrams >= RIVAL_ODDS_UNAIDED;
+            }
+            let expected = expected.get_or_insert_with(|| window.expectation(self.around(at..at + 1)));
+            let by_window = odds + window.score(expected, rival) - window.score(expected, entry.token);
+            by_bigrams + by_window >= 0.0
+        };
+        let rivals = entry.rivals.clone().map(|at| vocabulary.rival(at));
         rivals
-            .map(|rival| (rival.token, model.vocabulary.frequency(rival.token) + rival.slip - entry.frequency - own))
-            .take_while(|(_, odds)| odds + BEST_LINKS >= RIVAL_ODDS)
-            .any(|(rival, odds)| {
-                odds + model.ngrams.pair(left, rival).ratio + model.ngrams.pair(rival, right).ratio >= RIVAL_ODDS
-            })
+            .map(|rival| (rival.token, vocabulary.frequency(rival.token) + rival.slip - entry.frequency))
+            .take_while(|&(_, odds)| has_a_chance(odds))
+            .any(is_strong)
+    }
+
+    fn around(&self, own: Range<usize>) -> [Token; 2 * REACH] {
+        around(own, |at| self.slots.get(at).map_or(Token::EDGE, |slot| slot.token))
     }
 
     /// Whether the word at `at` and the next are one word twice, or one word in two.
@@ -217,8 +233,7 @@ impl SentenceSieve<'_> {
             self.slots[at].word.is_some_and(|index| is_capitalised(&self.reader.block.words[index as usize]))
         };
         let capitals_beside = u8::from(has_capital(own.start - 1)) + u8::from(has_capital(own.end));
-        let around = around(own, |at| self.slots.get(at).map_or(Token::EDGE, |slot| slot.token));
-        Doubt { sentence, capitals_beside, ..new_doubt(word, entry, suspicion, around) }
+        Doubt { sentence, capitals_beside, ..new_doubt(word, entry, suspicion, self.around(own)) }
     }
 
     fn summarise(&self) -> Sentence {

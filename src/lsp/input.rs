@@ -46,7 +46,7 @@ impl Feeder {
     /// Passes messages on until `exit` or the end of input.
     pub fn feed(self, mut source: impl BufRead, output: &Output) {
         while let Some(body) = read_body(&mut source) {
-            let text = String::from_utf8_lossy(&body);
+            let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(&body);
             let text = without_lone_surrogates(&text);
             match vet(&text) {
                 Ok(Vetted::Exit) => break,

@@ -3,6 +3,8 @@
 //! N-grams know only the phrases that they have seen. This learns which kinds of word go together, which is
 //! what tells `if` from `is`. Frequent words have vectors of their own; the rest share one for their ending.
 
+use wide::{i16x8, i32x4};
+
 use super::file::{Column, Sections, Tag, float_bytes};
 use super::vocabulary::Token;
 
@@ -17,6 +19,8 @@ pub(crate) const INPUTS: usize = 2 * REACH * DIMENSIONS;
 pub(crate) const HIDDEN: usize = 96;
 /// Vectors are stored in signed bytes, in steps of this size.
 const STEP: f32 = 1.0 / 40.0;
+/// The step of a unit's weights once they are whole numbers.
+const WEIGHT_STEP: f32 = 1.0 / 4096.0;
 
 pub(crate) type Vector = [f32; DIMENSIONS];
 
@@ -30,11 +34,14 @@ pub(crate) struct Unit {
 
 impl Unit {
     const FLOATS: usize = INPUTS + 1 + DIMENSIONS;
+}
 
-    #[inline]
-    pub fn activation(&self, context: &[f32; INPUTS]) -> f32 {
-        (self.bias + dot(&self.weights, context)).max(0.0)
-    }
+/// A unit with whole numbers for weights, which take half the room and are multiplied far more quickly.
+#[derive(Clone)]
+struct RoundedUnit {
+    weights: [i16x8; INPUTS / 8],
+    bias: f32,
+    expects: Vector,
 }
 
 #[derive(Clone)]
@@ -42,13 +49,13 @@ pub struct Window {
     classes: Column,
     /// For each class: its vector as context, then its vector as the word.
     vectors: Column,
-    units: Vec<Unit>,
+    units: Vec<RoundedUnit>,
 }
 
 impl Window {
     pub(super) fn open(sections: &Sections) -> Self {
-        let unit = |floats: &[f32; Unit::FLOATS]| Unit {
-            weights: std::array::from_fn(|at| floats[at]),
+        let unit = |floats: &[f32; Unit::FLOATS]| RoundedUnit {
+            weights: in_lanes(|at| (floats[at] / WEIGHT_STEP) as i16),
             bias: floats[INPUTS],
             expects: std::array::from_fn(|at| floats[INPUTS + 1 + at]),
         };
@@ -66,33 +73,38 @@ impl Window {
     }
 
     #[inline]
-    fn vector(&self, token: Token, role: usize) -> Vector {
-        let stored =
-            self.vectors.bytes().as_chunks::<DIMENSIONS>().0.get(2 * usize::from(self.classes.u16(token.row())) + role);
-        stored.map_or([0.0; DIMENSIONS], |bytes| bytes.map(|byte| f32::from(byte.cast_signed()) * STEP))
+    fn vector(&self, token: Token, role: usize) -> [i8; DIMENSIONS] {
+        let row = 2 * usize::from(self.classes.u16(token.row())) + role;
+        self.vectors.bytes().as_chunks().0.get(row).map_or([0; DIMENSIONS], |bytes| bytes.map(u8::cast_signed))
+    }
+
+    /// A model that was trained on little text has no scorer.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.units.is_empty()
     }
 
     /// What the tokens around a place expect in it.
     pub(crate) fn expectation(&self, around: [Token; 2 * REACH]) -> Vector {
-        let context = join(around.map(|token| self.vector(token, 0)));
+        let vectors = around.map(|token| self.vector(token, 0));
+        let context = in_lanes(|at| vectors.as_flattened()[at].into());
         let mut expected = [0.0; DIMENSIONS];
         for unit in &self.units {
-            add_scaled(&mut expected, &unit.expects, unit.activation(&context));
+            let sums = unit.weights.iter().zip(&context).fold(i32x4::ZERO, |sums, (&a, &b)| sums + a.dot(b));
+            let activation = unit.bias + sums.reduce_add() as f32 * (STEP * WEIGHT_STEP);
+            add_scaled(&mut expected, &unit.expects, activation.max(0.0));
         }
         expected
     }
 
     /// `ln P(token | around) − ln P(token)`, but for a constant that is the same for every token.
     pub(crate) fn score(&self, expected: &Vector, token: Token) -> f32 {
-        dot(expected, &self.vector(token, 1))
+        dot(expected, &self.vector(token, 1).map(f32::from)) * STEP
     }
 }
 
 #[inline]
-pub(crate) fn join(vectors: [Vector; 2 * REACH]) -> [f32; INPUTS] {
-    let mut joined = [0.0; INPUTS];
-    joined.copy_from_slice(vectors.as_flattened());
-    joined
+fn in_lanes(input: impl Fn(usize) -> i16) -> [i16x8; INPUTS / 8] {
+    std::array::from_fn(|at| i16x8::from_array(std::array::from_fn(|lane| input(8 * at + lane))))
 }
 
 /// Sums in lanes, which the compiler may not do by itself since it changes the rounding.

@@ -11,6 +11,7 @@ use super::error_pairs::ErrorPair;
 use super::plant::{EXTRA_IN_CODE, Mistakes};
 use super::trials::{Hearing, Project, Trial, trials};
 use super::{Progress, TrainError, sources};
+use crate::check::candidates::Depth;
 use crate::check::doubt::Suspicion;
 use crate::check::ranking::PLAIN_WEIGHTS;
 use crate::check::signals::{EARLY_SIGNALS, SIGNALS};
@@ -117,7 +118,7 @@ fn example(hearing: &Hearing, known_errors: &HashSet<String>) -> Option<(Suspici
             return None;
         }
     }
-    let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling));
+    let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling), Depth::Quick);
     Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess, unlabelled }))
 }
 

@@ -8,7 +8,7 @@ use super::Progress;
 use crate::model::file::Sections;
 use crate::model::network::sigmoid;
 use crate::model::table::key_of;
-use crate::model::window::{DIMENSIONS, HIDDEN, INPUTS, REACH, Unit, Vector, Window, add_scaled, dot, join};
+use crate::model::window::{DIMENSIONS, HIDDEN, INPUTS, REACH, Unit, Vector, Window, add_scaled, dot};
 use crate::model::{Model, Token};
 
 /// With less text the scorer would learn nothing that the n-grams do not hold.
@@ -146,10 +146,11 @@ impl Scorer {
 
     /// One step of gradient descent. Each of `others` comes with the log odds that `word` has over it anyway.
     fn learn(&mut self, around: [u16; 2 * REACH], word: u16, others: &[(u16, f32)], pace: f32) {
-        let context = join(around.map(|class| self.vectors[usize::from(class)][0]));
+        let mut context = [0.0; INPUTS];
+        context.copy_from_slice(around.map(|class| self.vectors[usize::from(class)][0]).as_flattened());
         let (mut activations, mut expected) = ([0.0; HIDDEN], [0.0; DIMENSIONS]);
         for (unit, activation) in self.units.iter().zip(&mut activations) {
-            *activation = unit.activation(&context);
+            *activation = (unit.bias + dot(&unit.weights, &context)).max(0.0);
             add_scaled(&mut expected, &unit.expects, *activation);
         }
 

@@ -53,6 +53,22 @@ proptest! {
 }
 
 #[test]
+fn a_long_text_is_read_rightly_whatever_lies_open_at_its_middle() {
+    let (checker, options) = (checker_of(&[]), Arc::<Options>::default());
+    let half = "We recieve the reply from the server.\n\nreply = recieve(the, the)\n\n".repeat(1100);
+    let texts = [
+        ("notes.md", format!("{half}{half}")),
+        ("notes.md", format!("{half}{half}").replace('\n', "\r\n")),
+        ("notes.md", format!("```python\n{half}{}```\n\n{half}", &half[..half.len() / 10])),
+        ("queue.py", format!("'''\n{half}{}'''\n\n{half}", &half[..half.len() / 10])),
+    ];
+    for (name, text) in texts {
+        let findings = Draft::new(format_of(name)).update(&checker, Arc::new(text.clone()), &options);
+        assert!(findings.len() > 1000 && findings == checker.check(&text, format_of(name), &options), "{name}");
+    }
+}
+
+#[test]
 fn an_explanation_adds_up_to_the_ranking() {
     let text = "I wich you luck.";
     let mut draft = Draft::new(format_of("notes.md"));

@@ -63,6 +63,20 @@ fn context_rules_out_real_words() {
 }
 
 #[test]
+fn the_wider_context_decides_where_bigrams_cannot() {
+    check(
+        "notes.md",
+        "
+        The cache is small. It's main purpose is to save time.
+        #                   ^^^^ wrong-word: Its
+
+        An error means that the file it not ready to be read.
+        #                            ^^ wrong-word: is
+    ",
+    );
+}
+
+#[test]
 fn the_same_words_are_right_elsewhere() {
     check(
         "notes.md",

@@ -27,7 +27,7 @@ fn a_diagnostic_names_the_best_fix_and_follows_edits() {
 fn positions_count_utf16_units_and_only_the_protocols_line_ends() {
     let project = Project::new(&[]);
     let mut client = project.start();
-    for before in ["😀 é ", "a\r\n", "a\r", "a\n\r\r\n", "a\u{c}", "a\u{85}", "a\u{2028}", "\u{feff}"] {
+    for before in ["😀 é ", "7\r\n", "7\r", "7\n\r\r\n", "7\u{c}", "7\u{85}", "7\u{2028}", "\u{feff}"] {
         client.open("a.txt", &format!("{before}We receive the reply."));
         client.replace("a.txt", "ei", "ie");
         client.expect(&["a.txt recieve"]);

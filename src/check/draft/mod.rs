@@ -1,12 +1,15 @@
 //! An open document, read and judged again only where it changes.
 
+mod block;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
+
+use block::{Block, Source};
 
 use super::doubt::Doubts;
 use super::explain::{self, Explanation};
-use super::house::{self, Rulings};
 use super::judge::{Judge, Verdict};
 use super::profile::{Profile, Tone};
 use super::reader::Reader;
@@ -16,8 +19,6 @@ use crate::text::{Format, Place};
 
 /// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
 const SPARE_WORDS: usize = 4096;
-/// So many blocks are worth judging on more than one core.
-const MANY_BLOCKS: usize = 200;
 
 /// An open document. Each update reads and judges again only what changed since the last.
 pub struct Draft {
@@ -32,15 +33,6 @@ struct State {
     text: Arc<String>,
     blocks: Vec<Block>,
     tone: Tone,
-}
-
-struct Block {
-    start: usize,
-    /// Where the block began when it was read. Its ranges have not moved since.
-    read_at: usize,
-    doubts: Doubts,
-    rulings: Rulings,
-    verdicts: Option<Vec<Verdict>>,
 }
 
 impl Draft {
@@ -129,6 +121,8 @@ impl State {
         let first = self.block_at(prefix.saturating_sub(1)).saturating_sub(1);
         let mut start = self.blocks.get(first).map_or(0, |block| block.start);
         let mut sieve = Sieve::new(self.options.mesh());
+        let source = Source { text: &text, format, checker: &self.checker, options: &self.options };
+        let mut ahead = if self.blocks.is_empty() { source.read_ahead() } else { BTreeMap::new() };
         let (mut fresh, mut resumed) = (Vec::new(), self.blocks.len());
         while start < text.len() {
             let in_old = (start + old.len()).checked_sub(text.len()).filter(|&at| at > 0 && start > 0);
@@ -139,16 +133,8 @@ impl State {
                 resumed = at;
                 break;
             }
-            let mut block = Block {
-                start,
-                read_at: start,
-                doubts: Doubts::new(format),
-                rulings: Rulings::default(),
-                verdicts: None,
-            };
-            start = self.reader.read(format, &text, start);
-            sieve.sift(&self.reader, &text, &mut block.doubts);
-            house::rule(self.checker.finder(), &self.options, &self.reader, &text, &mut block.rulings);
+            let block = ahead.remove(&start).unwrap_or_else(|| source.read(&mut self.reader, &mut sieve, start));
+            start += block.length;
             fresh.push(block);
         }
         self.blocks[resumed..].iter_mut().for_each(|block| block.start = block.start + text.len() - old.len());
@@ -160,34 +146,8 @@ impl State {
         self.blocks.iter().for_each(|block| profile.add(&block.doubts.profile, 1));
         let is_stale = std::mem::replace(&mut self.tone, profile.tone()) != self.tone;
         let judge = Judge::new(self.checker.finder(), &self.options, self.tone);
-        let mut pending: Vec<_> = self.blocks.iter_mut().filter(|block| is_stale || block.verdicts.is_none()).collect();
-        let helpers = if pending.len() < MANY_BLOCKS {
-            0
-        } else {
-            thread::available_parallelism().map_or(0, |cores| cores.get().min(4) - 1)
-        };
-        let pending = Mutex::new(pending.iter_mut());
-        let work = || {
-            while let Some(block) = pending.lock().ok().and_then(|mut pending| pending.next()) {
-                block.verdicts = Some(block.rulings.apply(judge.verdicts(&block.doubts)));
-            }
-        };
-        // Threads of its own, since the shared pool may be busy with a whole workspace.
-        thread::scope(|scope| {
-            (0..helpers).for_each(|_| _ = scope.spawn(work));
-            work();
-        });
+        block::judge_all(&judge, self.blocks.iter_mut().filter(|block| is_stale || block.verdicts.is_none()).collect());
         self.blocks.iter().flat_map(Block::moved_verdicts).collect()
-    }
-}
-
-impl Block {
-    fn moved_verdicts(&self) -> impl Iterator<Item = Verdict> {
-        self.verdicts.iter().flatten().cloned().map(|mut verdict| {
-            let range = &mut verdict.finding.range;
-            *range = range.start + self.start - self.read_at..range.end + self.start - self.read_at;
-            verdict
-        })
     }
 }
 
