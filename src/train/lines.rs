@@ -28,6 +28,9 @@ pub(super) fn for_each(text: &str, mut parse: impl FnMut(&str) -> Result<(), Str
 pub(super) fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, BadLine>) -> Result<T, TrainError> {
     let bytes = std::fs::read(path).map_err(|error| TrainError::Unreadable(path.to_owned(), error))?;
     let decoded = text::decode(&bytes).ok_or_else(|| TrainError::NotText(path.to_owned()))?;
+    if decoded.text.trim().is_empty() {
+        return Err(TrainError::Empty(path.to_owned()));
+    }
     parse(&decoded.text).map_err(|BadLine { line, reason }| TrainError::BadEntry(path.to_owned(), line, reason))
 }
 

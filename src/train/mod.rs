@@ -67,6 +67,8 @@ pub enum TrainError {
     Unreadable(PathBuf, std::io::Error),
     #[error("{}: is not a text file", .0.display())]
     NotText(PathBuf),
+    #[error("{}: is empty", .0.display())]
+    Empty(PathBuf),
     #[error("{}: is larger than the limit of 1 GiB; split it", .0.display())]
     TooLarge(PathBuf),
     #[error("{}:{}: this line {}", .0.display(), .1, .2)]

@@ -37,7 +37,12 @@ pub(super) fn read(path: &Path, progress: &dyn Progress) -> Result<Option<(Strin
         return Err(TrainError::TooLarge(path.to_owned()));
     }
     let bytes = std::fs::read(path).map_err(unreadable)?;
-    let Some(decoded) = text::decode(&bytes) else { return Ok(None) };
+    let Some(decoded) = text::decode(&bytes) else {
+        if Format::choose(None, Some(path), "") != Format::GENERAL {
+            progress.warn(path, "has NUL bytes (is it UTF-16 without a byte order mark?), so it is left out");
+        }
+        return Ok(None);
+    };
     if decoded.malformed {
         progress.warn(path, "has bytes that are not valid UTF-8 or UTF-16; the words they touch are left out");
     }

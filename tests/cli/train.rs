@@ -81,8 +81,9 @@ fn a_bad_entry_is_named_and_the_old_model_is_kept() {
     let project = Project::new(&[("words", "cart\n")]);
     project.spelt("train --vocab words --output out.model").exits(0);
     let old = project.bytes("out.model");
-    let cases: [(&str, &[u8], &str); 7] = [
+    let cases: [(&str, &[u8], &str); 8] = [
         ("--errors", b"teh\tthe\n\njust words\n", "bad:3: this line is neither"),
+        ("--errors", b"\r\n", "bad: is empty"),
         ("--errors", b"the: teh*many\n", "bad:1: this line has `*many`"),
         ("--vocab", b"cart\r\ncaf\xe9\r\n", "bad:2: this line is not valid UTF-8"),
         ("--vocab", b"cart\tNZ\n", "bad:1: this line has the tag `NZ`"),
@@ -97,6 +98,12 @@ fn a_bad_entry_is_named_and_the_old_model_is_kept() {
     project.spelt("train --corpus missing --output out.model").exits(2).says("missing: cannot be read");
     project.spelt("train --vocab words --fit words --output out.model").exits(2).says("too little text");
     assert_eq!(project.bytes("out.model"), old);
+}
+
+#[test]
+fn a_text_that_cannot_be_read_is_named() {
+    let project = Project::new(&[("text", GERMAN), ("wide.txt", "D\0e\0r\0")]);
+    project.spelt("train --corpus text wide.txt --output out.model").exits(0).says("wide.txt: has NUL bytes");
 }
 
 #[test]
