@@ -7,7 +7,7 @@ seconds=${1:-60}
 mkdir -p fuzz/corpus/{readers,model,parsers,edits}
 cp tests/check/format-1.model fuzz/corpus/model/
 printf 'teh\tthe\nright: wrong, wrong*3\n' >fuzz/corpus/parsers/pairs # spelt:ignore teh
-printf '\\data\\\nngram 1=1\n\\1-grams:\n-1 a -2\n\\2-grams:\n-1 a a\n\\3-grams:\n-1 a a a\n\\end\\\n' >fuzz/corpus/parsers/arpa
+printf '\\data\\\nngram 1=2\n\\1-grams:\n-1 a -2\n-1 b\n\\2-grams:\n-1 a b\n\\3-grams:\n-1 a b a\n\\end\\\n' >fuzz/corpus/parsers/arpa
 for sample in tests/text/*.rs tests/check/texts/*; do
   split --bytes=600 --filter='{ head -c 1 /dev/urandom; cat; } | tee "fuzz/corpus/edits/$FILE" >"fuzz/corpus/readers/$FILE"' \
     "$sample" "$(basename "$sample")"

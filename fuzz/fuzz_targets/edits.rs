@@ -13,7 +13,7 @@ static CHECKER: LazyLock<Checker> = LazyLock::new(|| Checker::new(Model::english
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, edits)) = input.split_first() else { return };
-    let format = Format::all().cycle().nth(choice.into()).unwrap();
+    let format = Format::all().nth(usize::from(choice) % Format::all().count()).unwrap();
     let options = Arc::new(Options { unknowns: Unknowns::AsHints, ..Options::default() });
     let (mut text, mut draft) = (String::new(), Draft::new(format));
     for edit in edits.split(|&byte| byte == 0xff).take(8) {

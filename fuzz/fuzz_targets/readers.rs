@@ -6,7 +6,7 @@ use spelt::text::{Block, Format, decode, identifier_around, is_generated_text, r
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, bytes)) = input.split_first() else { return };
     let Some(decoded) = decode(bytes) else { return };
-    let (text, format) = (&*decoded.text, Format::all().cycle().nth(choice.into()).unwrap());
+    let (text, format) = (&*decoded.text, Format::all().nth(usize::from(choice) % Format::all().count()).unwrap());
     is_generated_text(format, text);
     let (mut block, mut start, mut passed) = (Block::default(), 0, 0);
     while start < text.len() {

@@ -67,6 +67,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Defines, "func type package")
             .keywords(Binds, "var const")
             .keywords(Imports, "import")
+            // spelt:ignore-next-line
             .keywords(Uses, "if else for switch case default break continue return range go defer select goto map chan")
             .keywords(Type, "struct interface nil true false string int bool error")
     }),

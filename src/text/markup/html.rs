@@ -14,6 +14,7 @@ pub static HTML: Markup = Markup::prose(|reader, page, line| page.prose(reader, 
 pub static XML: Markup = Markup { place: Place::String, ..HTML };
 pub static SYNTAX: Syntax = Syntax { mark, piece };
 
+// spelt:off
 /// Elements that a sentence runs through.
 const INLINE: &str = "a abbr b big cite del dfn em emphasis font i ins mark q s small span strong tspan u wbr";
 const INLINE_CODE: &str = "c code kbd samp tt var literal filename command";
@@ -21,6 +22,7 @@ const BLOCK: &str = "blockquote br dd details div dl dt h1 h2 h3 h4 h5 h6 hr img
     summary table tbody td th thead tr ul";
 const PROSE_ATTRIBUTES: &str =
     "alt title placeholder label summary aria-label aria-description description caption tooltip";
+// spelt:on
 
 fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     match reader.bytes[at] {

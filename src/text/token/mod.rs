@@ -19,6 +19,7 @@ const MAX_LETTERS: usize = 64;
 pub const SHORT_LINE: usize = 40;
 
 /// Words whose full stop does not end a sentence.
+// spelt:ignore-next-line
 const ABBREVIATIONS: &str = "al approx cf Dr eg Eq eq esp Fig fig ie incl Jr Mr Mrs Ms pp Prof resp Sr St viz Vol vs";
 
 /// The inline markup of a span.

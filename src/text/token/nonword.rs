@@ -229,7 +229,7 @@ pub fn ending(bytes: &[u8], at: usize) -> usize {
     let end = bytes.skip(at + mark, LOWER);
     let letters = bytes.get(at + mark..end).unwrap_or_default();
     let is_ending = match bytes.at(at) {
-        b'-' => letters.is_in("th st nd rd ed ing ish es"),
+        b'-' => letters.is_in("th st nd rd ed ing ish es"), // spelt:ignore-line
         _ => (1..=3).contains(&letters.len()) || letters == b"able",
     };
     if is_ending && !is(bytes.at(end), NAME) { end } else { at }
