@@ -97,12 +97,12 @@ Some text {props.count} here. {/* a remark */}
         "a.mdx",
         text,
         expect![[r#"
-        <Chart>
-        Some text <props> <count> here
-        # a remark
-        Sales figuers
-        <Chart>
-    "#]],
+            <Chart>
+            Some text <props> <count> here
+            # a remark
+            <Chart>
+            Sales figuers
+        "#]],
     );
 }
 

@@ -48,6 +48,13 @@ fn check_words(format: Format, text: &str) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+#[test]
+fn what_fuzzing_found_stays_fixed() {
+    for text in ["<Card title=\"Some words\">", "#<meta description=\"A\">"] {
+        Format::all().for_each(|format| check_words(format, text).unwrap());
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 

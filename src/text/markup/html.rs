@@ -83,7 +83,11 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
     if !is_html && !has_attributes(&bytes[name_end..close], is_known) {
         return None;
     }
+    let is_break = is_block || is_html && !name.is_in("sub sup see paramref xref");
     if has_values {
+        if !is_inline && !is_break {
+            reader.inline_code(start..name_end, name_end, span);
+        }
         attributes(reader, name_end..close, span.place);
     }
     if !is_closing
@@ -98,8 +102,10 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
         {
             reader.pause();
         }
-    } else if is_html && !name.is_in("sub sup see paramref xref") || is_block {
+    } else if is_break {
         reader.edge();
+    } else if has_values {
+        return Some(reader.slot(close + 1, span));
     } else {
         return Some(reader.inline_code(start..name_end, close + 1, span));
     }
