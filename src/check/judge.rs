@@ -22,6 +22,8 @@ const FAINT_SUSPICION: f32 = 4.0;
 /// An identifier that is not declared may still be a slip for one that is, unless it is used more than this.
 const STRAY_USES: u32 = 2;
 
+/// A false alarm in a phrase that is copied everywhere would be raised everywhere.
+const LEAST_IF_BOILERPLATE: f32 = 0.95;
 /// A word that is this likely to be a slip stays unknown, however often prose uses it.
 const LINGERING_DOUBT: f32 = 0.1;
 
@@ -83,6 +85,7 @@ impl<'a> Judge<'a> {
         };
         let is_name_in_code = word.place == Place::Code && !doubt.identifier.mentioned;
         if confidence >= self.options.sensitivity.threshold(is_name_in_code)
+            && (confidence >= LEAST_IF_BOILERPLATE || signals::surplus_copies(self.finder, doubt) == 0)
             && let Some(verdict) = self.slip(doubt, spelling, finding(doubt.suspicion.kind()))
         {
             return Some(verdict);

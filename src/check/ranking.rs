@@ -62,7 +62,7 @@ pub(crate) struct Ranked<'a> {
 /// A doubt's surroundings, worked out once for all its candidates.
 pub(crate) struct Scene<'a> {
     finder: &'a Finder,
-    doubt: &'a Doubt,
+    pub doubt: &'a Doubt,
     /// The weight of general text against technical.
     general: f32,
     /// Between the two tokens on the left, and the two on the right.
@@ -106,7 +106,7 @@ impl<'a> Scene<'a> {
         mixed(prior, uses, self.finder.counts.size(), WORKSPACE_WORDS)
     }
 
-    /// `own` is 1 for the reading that is in the text, whose counts must leave that occurrence out.
+    /// `own` is how many occurrences the counts must leave out: none, unless the reading is the one in the text.
     pub fn fit(&self, reading: &Candidate, own: u32) -> Fit {
         let (ngrams, counts, around) = (&self.finder.model.ngrams, &self.finder.counts, self.doubt.around);
         let (left_token, right_token) = (self.doubt.left(), self.doubt.right());

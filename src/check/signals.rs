@@ -2,7 +2,7 @@
 
 use super::candidates::{Dossier, Finder};
 use super::counts::Usage;
-use super::doubt::Doubt;
+use super::doubt::{Doubt, Suspicion};
 use super::profile::Tone;
 use super::ranking::{Fit, Ranked, Scene};
 use super::reader::is_capitalised;
@@ -14,22 +14,39 @@ pub(crate) const EARLY_SIGNALS: usize = 50;
 const LATE_SIGNALS: usize = 56;
 pub(crate) const SIGNALS: usize = EARLY_SIGNALS + LATE_SIGNALS;
 
+/// Further copies of a phrase say nothing new about the words in it.
+const MOST_COPIES: u32 = 60;
+
 fn log_count(count: u32) -> f32 {
     if count == 0 { 0.0 } else { (count as f32 + 1.0).ln() }
 }
 
-/// How the workspace uses the doubt's word, leaving out this occurrence.
+/// How many uses of the doubt's word are surplus copies, where nearly all its uses have these same neighbours.
+pub(super) fn surplus_copies(finder: &Finder, doubt: &Doubt) -> u32 {
+    let usage = finder.counts.usage(doubt.token);
+    if doubt.suspicion != Suspicion::NonWord || usage.code > 0 || usage.total() <= MOST_COPIES {
+        return 0;
+    }
+    let pairs = [[doubt.left(), doubt.token], [doubt.token, doubt.right()]].into_iter();
+    let pairs = pairs.filter(|pair| !pair.iter().any(|token| token.is_marker()));
+    let copies = pairs.map(|[first, second]| finder.counts.pair(first, second)).min().unwrap_or(0);
+    if copies < usage.total() / 10 * 9 { 0 } else { copies.saturating_sub(MOST_COPIES) }
+}
+
+/// How the workspace uses the doubt's word, leaving out this occurrence and its surplus copies.
 pub(super) fn other_usage(finder: &Finder, doubt: &Doubt) -> Usage {
-    let word = &doubt.word;
+    let (word, left_out) = (&doubt.word, 1 + surplus_copies(finder, doubt));
+    let if_so = |is_so: bool| u32::from(is_so) * left_out;
     let own = Usage {
-        prose: matches!(word.place, Place::Prose | Place::Comment).into(),
-        strings: (word.place == Place::String).into(),
-        code: (word.place == Place::Code).into(),
-        declared: word.declared.into(),
-        capitalised: (word.place != Place::Code && is_capitalised(word)).into(),
+        prose: if_so(matches!(word.place, Place::Prose | Place::Comment)),
+        strings: if_so(word.place == Place::String),
+        code: if_so(word.place == Place::Code),
+        declared: if_so(word.declared),
+        capitalised: if_so(word.place != Place::Code && is_capitalised(word)),
         files: 1,
     };
-    finder.counts.usage(doubt.token).combine(own, u32::saturating_sub)
+    let others = finder.counts.usage(doubt.token).combine(own, u32::saturating_sub);
+    Usage { files: others.files.min(others.total()), ..others }
 }
 
 pub(crate) fn early(finder: &Finder, doubt: &Doubt, spelling: &str, tones: [Tone; 2]) -> [f32; EARLY_SIGNALS] {
@@ -38,8 +55,9 @@ pub(crate) fn early(finder: &Finder, doubt: &Doubt, spelling: &str, tones: [Tone
     let beside = |gap| f32::from(word.before == gap) + f32::from(word.after == gap);
     let share = |count: u8| f32::from(count) / (f32::from(sentence.words) + 2.0);
     // A typo that was pasted keeps its neighbours; jargon changes them.
+    let left_out = 1 + surplus_copies(finder, doubt);
     let pasted = |first, second| {
-        finder.counts.pair(first, second).saturating_sub(1) as f32 / ((usage.prose + usage.strings) as f32 + 1.0)
+        finder.counts.pair(first, second).saturating_sub(left_out) as f32 / ((usage.prose + usage.strings) as f32 + 1.0)
     };
     let surprise = finder.model.letters.surprise(spelling);
     let letters = f32::from(doubt.letters);
@@ -99,7 +117,7 @@ pub(crate) fn early(finder: &Finder, doubt: &Doubt, spelling: &str, tones: [Tone
 
 pub(crate) fn late(finder: &Finder, scene: &Scene, dossier: &Dossier, ranked: &[Ranked]) -> [f32; LATE_SIGNALS] {
     let (vocabulary, typed, shape) = (&finder.model.vocabulary, &dossier.typed, &dossier.shape);
-    let own = scene.fit(typed, 1);
+    let own = scene.fit(typed, 1 + surplus_copies(finder, scene.doubt));
     let traits = vocabulary.traits(typed.first);
     let of_word = [
         shape.compound,

@@ -14,13 +14,18 @@ use super::document::read_settings;
 pub(super) const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
 #[derive(Clone, Default)]
-pub(super) struct Ignores(Option<Arc<(Gitignore, Ignores)>>);
+pub(super) struct Ignores {
+    /// The nearest file's rules, and those outside it.
+    rules: Option<Arc<(Gitignore, Ignores)>>,
+    /// A root outside git. Source archives come with rules that ignore everything, meant for a packager's repository.
+    unversioned_root: Option<Arc<Path>>,
+}
 
 impl Ignores {
     /// What git applies to `root` from above: the user's file, the repository's, and those of enclosing folders.
     pub fn above(root: &Path) -> Self {
         let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
-            return Self::default();
+            return Self { rules: None, unversioned_root: Some(root.into()) };
         };
         let users = Self::default().with(GitignoreBuilder::new(top).build_global().0);
         let repositorys = users.with_files(top, [git_folder(top).join("info/exclude")]);
@@ -34,22 +39,28 @@ impl Ignores {
     }
 
     pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let nearest_first = std::iter::successors(self.0.as_deref(), |(_, outer)| outer.0.as_deref());
+        let nearest_first = std::iter::successors(self.rules.as_deref(), |(_, outer)| outer.rules.as_deref());
         let mut verdicts = nearest_first.map(|(rules, _)| rules.matched(path, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 
     fn with_files(&self, folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Self {
         let mut builder = GitignoreBuilder::new(folder);
+        let applies =
+            |line: &&str| self.unversioned_root.as_deref() != Some(folder) || !matches!(line.trim(), "*" | "/*");
         for text in files.into_iter().filter_map(|file| text_of(&file)) {
             // Like git, pass over lines that are not patterns.
-            text.split(['\n', '\r']).for_each(|line| _ = builder.add_line(None, line));
+            text.split(['\n', '\r']).filter(applies).for_each(|line| _ = builder.add_line(None, line));
         }
         self.with(builder.build().unwrap_or_else(|_| Gitignore::empty()))
     }
 
     fn with(&self, rules: Gitignore) -> Self {
-        if rules.is_empty() { self.clone() } else { Self(Some(Arc::new((rules, self.clone())))) }
+        if rules.is_empty() {
+            self.clone()
+        } else {
+            Self { rules: Some(Arc::new((rules, self.clone()))), unversioned_root: None }
+        }
     }
 }
 

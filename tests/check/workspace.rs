@@ -50,6 +50,20 @@ fn a_pasted_typo_is_still_a_typo() {
 }
 
 #[test]
+fn so_is_one_in_the_header_of_every_file() {
+    let header = "// You should recieve a copy of the licence with this program.\nfn close() {}\n";
+    check_among(
+        &[("a.rs", header); 2000],
+        &Options::default(),
+        "b.rs",
+        "
+        // You should recieve a copy of the licence with this program.
+        #             ^^^^^^^ misspelling: receive
+    ",
+    );
+}
+
+#[test]
 fn a_writer_who_repeats_a_mistake_is_told_each_time() {
     check_among(
         &[],

@@ -82,6 +82,15 @@ fn ignore_files_above_the_repository_do_not_apply() {
 }
 
 #[test]
+fn a_source_archive_that_ignores_everything_is_checked() {
+    let project = Project::new(&[(".gitignore", "*.log\n/*\n!/debian/\n"), (".venv/.gitignore", "*\n")]);
+    ["a.md", "a.log", "docs/b.md", ".venv/c.md"].iter().for_each(|name| project.write(name, TYPO));
+    assert_eq!(project.flagged(""), NONE);
+    std::fs::remove_dir_all(project.path(".git")).unwrap();
+    assert_eq!(project.flagged(""), ["a.md", "docs/b.md"]);
+}
+
+#[test]
 fn exclude_holds_for_named_files_but_not_for_a_commit_message() {
     let project = Project::new(&[("spelt.toml", "exclude = ['vendor', '.*']"), ("vendor/x/a.md", TYPO)]);
     project.write(".git/COMMIT_EDITMSG", [TYPO, "# ", OTHER_TYPO].concat());
