@@ -156,3 +156,15 @@ fn an_indented_example_ends_with_its_indentation() {
     "#]],
     );
 }
+
+#[test]
+fn a_percent_sign_marks_a_constant_outside_strings() {
+    check(
+        "a.c",
+        "/* Returns %false on error. */\nputs(\"%sinvalid value\");\n",
+        expect![[r#"
+        # Returns … on error
+        <puts> invalid value
+    "#]],
+    );
+}

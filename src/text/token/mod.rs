@@ -177,6 +177,10 @@ impl Reader<'_> {
     fn punctuation(&mut self, at: usize, span: &Span) -> usize {
         let bytes = self.until(span.end);
         let (mark, next) = (bytes[at], bytes.at(at + 1));
+        // Only a string runs a placeholder into a word. Elsewhere `%false` is a constant or a register.
+        if mark == b'%' && span.place != Place::String && bytes.skip(at + 1, LOWER) > at + 4 {
+            return self.nonword(bytes.skip(at + 1, NAME), span);
+        }
         if !is(next, WHITE) {
             if let Some(end) = nonword::marked(bytes, at, self.before(at)) {
                 return self.nonword(end, span);
