@@ -108,11 +108,20 @@ pub struct Doubts {
     pub(super) format: Format,
     /// Of the text, to tell whether it has changed.
     pub(super) checksum: u32,
+    /// Some of the text lay past [`crate::text::MAX_NESTING`].
+    pub too_deep: bool,
 }
 
 impl Doubts {
     pub(super) fn new(format: Format) -> Self {
-        Self { list: Vec::new(), spellings: String::new(), profile: Profile::default(), format, checksum: 0 }
+        Self {
+            list: Vec::new(),
+            spellings: String::new(),
+            profile: Profile::default(),
+            format,
+            checksum: 0,
+            too_deep: false,
+        }
     }
 
     /// In lower case. Two words have one space between them.

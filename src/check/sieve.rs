@@ -50,6 +50,7 @@ impl Sieve {
     /// Adds the doubts of the reader's block: first its sentences', then its identifiers'.
     pub fn sift(&mut self, reader: &Reader, text: &str, doubts: &mut Doubts) {
         doubts.profile.add(&reader.profile, 1);
+        doubts.too_deep |= reader.block.too_deep;
         let Self { mesh, slots, links, joined } = self;
         let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
@@ -161,7 +162,10 @@ impl SentenceSieve<'_> {
     fn has_strong_rival(&self, at: usize, word: &Word, entry: &Entry) -> bool {
         let own = self.links[at - 1].ratio + self.links[at].ratio;
         let has_a_chance = |odds: f32| odds + BEST_LINKS - own >= RIVAL_ODDS;
-        if !has_a_chance(entry.rival_odds) || (word.case == Case::Upper && entry.letters < 5) {
+        let is_acronym = word.case == Case::Upper && entry.letters < 5;
+        // A lone letter after a number is a unit.
+        let is_unit = || entry.letters == 1 && self.text[..word.start as usize].trim_end().ends_with(char::is_numeric);
+        if !has_a_chance(entry.rival_odds) || is_acronym || is_unit() {
             return false;
         }
         let Parts { vocabulary, ngrams, window, .. } = &*self.reader.model;

@@ -49,6 +49,7 @@ struct Checked {
     analysis: Option<Analysis>,
     shown: Option<(i32, Vec<Diagnostic>)>,
     told_too_large: bool,
+    told_too_deep: bool,
 }
 
 /// One version of a document, and its findings.
@@ -162,6 +163,9 @@ impl Document {
         let mut draft = last.filter(|last| last.format == format).map_or_else(|| Draft::new(format), |last| last.draft);
         let text = Arc::new(text);
         let findings = draft.update(&basis.checker, Arc::clone(&text), &basis.options);
+        if draft.is_too_deep() && !std::mem::replace(&mut checked.told_too_deep, true) {
+            self.output.warn(&format!("{self} {}", workspace::Document::TOO_DEEP));
+        }
         let diagnostics = diagnostics::render(&basis, &text, after_mark, &findings);
         checked.analysis = Some(Analysis { version, text, format, basis, draft, findings, rope, after_mark });
         Some(diagnostics)

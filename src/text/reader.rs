@@ -182,6 +182,7 @@ impl<'a> Reader<'a> {
             return;
         }
         if self.depth == MAX_NESTING {
+            self.block.too_deep = true;
             return self.identifiers(range, false);
         }
         self.depth += 1;

@@ -73,6 +73,8 @@ impl Word {
 #[derive(Debug, Default)]
 pub struct Block {
     pub words: Vec<Word>,
+    /// Some text lay past [`super::MAX_NESTING`].
+    pub too_deep: bool,
     /// The spellings of respelled words, one after another.
     spellings: String,
     /// For each respelled word, in order: its start in the text, and its place in `spellings`.
@@ -93,6 +95,7 @@ impl Block {
 
     pub(super) fn clear(&mut self) {
         self.words.clear();
+        self.too_deep = false;
         self.spellings.clear();
         self.respelled.clear();
     }

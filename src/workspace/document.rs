@@ -53,6 +53,8 @@ impl Unread {
 }
 
 impl Document {
+    pub const TOO_DEEP: &str =
+        "has text nested past the limit of 24 levels; that text is checked only as identifiers are";
     pub const MALFORMED: &str = "has bytes that are not valid UTF-8 or UTF-16; the words they touch are not checked";
 
     /// Decodes bytes. The format follows from the path, if there is one, and from the text.

@@ -83,6 +83,7 @@ fn the_same_words_are_right_elsewhere() {
         "
         Fill in the form and then sign it. It's easy to do, and the screw is loose.
         The wave has a crest and a trough. He said that that was all he had had.
+        It takes 9 s the first time.
     ",
     );
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use spelt::text::MAX_TEXT_BYTES;
+use spelt::text::{MAX_NESTING, MAX_TEXT_BYTES};
 use spelt::workspace::{Limits, MAX_DEPTH, MAX_FINDINGS, PathFilter, Settings, walk};
 
 use crate::project::{FIXED, Project, TYPO};
@@ -31,6 +31,15 @@ fn too_deep_a_folder_is_named() {
     let deepest = "d/".repeat(MAX_DEPTH);
     let project = Project::new(&[(&format!("{deepest}a.md"), TYPO), (&format!("{deepest}d/b.md"), TYPO)]);
     assert_eq!(project.json("").says("limit of 128 nested folders").rows().len(), 1);
+}
+
+#[test]
+fn too_deep_a_text_is_named() {
+    let nested = |depth| format!("{}1{}\n", "`${\n".repeat(depth), "}`\n".repeat(depth));
+    let project = Project::new(&[("deep.js", &nested(100)), ("shallow.js", &nested(5))]);
+    let message = format!("deep.js: has text nested past the limit of {MAX_NESTING} levels");
+    project.spelt("check").exits(0).says(&message).never_says("shallow");
+    project.pipe("check --stdin-filename deep.js -", nested(100)).exits(0).says(&message);
 }
 
 fn settings(project: &Project) -> Settings {

@@ -32,6 +32,15 @@ fn hints_stop_at_their_limit_and_findings_go_on() {
 }
 
 #[test]
+fn a_document_that_is_nested_too_deeply_gets_a_message() {
+    let project = Project::new(&[]);
+    let mut client = project.start();
+    client.open("a.js", &format!("{}1{}", "`${\n".repeat(100), "}`\n".repeat(100)));
+    assert!(client.warning().contains("a.js has text nested past the limit of 24 levels"));
+    client.expect(&[]);
+}
+
+#[test]
 fn a_document_past_the_size_limit_is_refused_once() {
     let project = Project::new(&[]);
     let mut client = project.start();

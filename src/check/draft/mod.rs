@@ -58,6 +58,11 @@ impl Draft {
         findings
     }
 
+    /// Whether any of the last update's text lay past [`crate::text::MAX_NESTING`].
+    pub fn is_too_deep(&self) -> bool {
+        self.state.iter().flat_map(|state| &state.blocks).any(|block| block.doubts.too_deep)
+    }
+
     /// Where a reader can start and be sure to read the last update's text at `offset` as it did.
     pub fn restart_before(&self, offset: usize) -> usize {
         self.state

@@ -71,6 +71,9 @@ impl<'a> Examination<'a> {
         let path = Some(self.path()).filter(|_| !is_stdin || self.run.args.stdin_filename.is_some());
         let options = settings.options(path);
         let verdicts = self.target.doubts.as_ref().map(|doubts| checker.judge(doubts, &options));
+        if self.target.doubts.as_ref().is_some_and(|doubts| doubts.too_deep) {
+            self.warn(Document::TOO_DEEP);
+        }
         if verdicts.as_ref().is_some_and(|verdicts| verdicts.is_clean()) {
             self.outcome.tally.checked = 1;
             return Ok(None);
@@ -80,6 +83,9 @@ impl<'a> Examination<'a> {
         self.outcome.tally.checked = 1;
         if document.malformed {
             self.warn(Document::MALFORMED);
+        }
+        if verdicts.is_none() && text::is_too_deep(document.format, &document.text) {
+            self.warn(Document::TOO_DEEP);
         }
         let mut findings = match verdicts {
             Some(verdicts) => checker.findings(verdicts, &document.text, &options),

@@ -192,6 +192,9 @@ impl Index {
         let document = document.ok().map(Arc::new);
         let counted = document.as_ref().filter(|it| it.format != Format::COMMIT_MESSAGE);
         let doubts = counted.map(|it| self.learners().0.learn(&it.text, it.format));
+        if doubts.as_ref().is_some_and(|doubts| doubts.too_deep) {
+            notices.log(&Problem::warning(path, Document::TOO_DEEP));
+        }
         match &document {
             Some(document) => self.text_bytes += document.text.len(),
             None => lock(&self.session.board).remove(path),
