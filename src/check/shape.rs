@@ -3,6 +3,9 @@
 use super::candidates::{Finder, STRANGER_FREQUENCY};
 use crate::model::letters::{AFFIX_LETTERS, Side};
 
+/// The productivity of the endings that any word may take.
+const REGULAR_ENDING: f32 = 10.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shape {
     /// For the best reading as two words of three letters or more, how far the rarer is above a stranger.
@@ -19,7 +22,7 @@ pub(crate) struct Shape {
 impl Shape {
     /// Whether `word` is `stem` with one of the endings that any word may take.
     pub fn inflects(&self, word: &str, stem: &str) -> bool {
-        self.suffix >= 10.0 && word.starts_with(stem)
+        self.suffix >= REGULAR_ENDING && word.starts_with(stem)
     }
 
     /// Whether it is two familiar words in one.

@@ -58,6 +58,11 @@ impl Format {
         (0..(MARKUPS.len() + LANGUAGES.len()) as u8).map(Self)
     }
 
+    /// Whether the file's name alone says that it is text.
+    pub fn is_promised_by(path: &Path) -> bool {
+        Self::choose(None, Some(path), "") != Self::GENERAL
+    }
+
     /// Chooses by language id, then file name, then shebang.
     pub fn choose(language_id: Option<&str>, path: Option<&Path>, text: &str) -> Self {
         let name = path.and_then(Path::file_name).map(|name| name.as_encoded_bytes());

@@ -38,7 +38,7 @@ pub(super) fn read(path: &Path, progress: &dyn Progress) -> Result<Option<(Strin
     }
     let bytes = std::fs::read(path).map_err(unreadable)?;
     let Some(decoded) = text::decode(&bytes) else {
-        if Format::choose(None, Some(path), "") != Format::GENERAL {
+        if Format::is_promised_by(path) {
             progress.warn(path, "has NUL bytes (is it UTF-16 without a byte order mark?), so it is left out");
         }
         return Ok(None);

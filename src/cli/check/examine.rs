@@ -30,7 +30,7 @@ pub fn examine(run: &Run, target: &Target, session: Option<&mut Session>) -> Out
         Ok(Some(checked)) => examination.settle(checked, session),
         Ok(None) => {}
         // The name promises text, so silence would pass for a clean file.
-        Err(Unread::Binary) if Format::choose(None, Some(&target.named.real), "") != Format::GENERAL => {
+        Err(Unread::Binary) if Format::is_promised_by(&target.named.real) => {
             examination.warn("has NUL bytes (is it UTF-16 without a byte order mark?), so it is not checked");
         }
         Err(unread) if unread.is_silent() => {}
