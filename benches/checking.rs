@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use divan::Bencher;
 use divan::counter::BytesCount;
-use spelt::check::{Checker, Counts, Draft, Learner, Options};
+use spelt::check::{Checker, Counts, IncrementalChecker, Learner, Options};
 use spelt::model::Model;
 use spelt::text::{Block, Format, read_block};
 
@@ -55,11 +55,11 @@ fn candidate_search(bencher: Bencher, distance: usize) {
 #[divan::bench]
 fn scoring(bencher: Bencher) {
     let text = MISSPELT.map(|word| format!("We think that the {word} is in the file.\n\n")).concat();
-    let doubts = Learner::new(&Model::english()).learn(&text, Format::PLAIN);
+    let suspects = Learner::new(&Model::english()).learn(&text, Format::PLAIN);
     bencher
         .counter(MISSPELT.len())
         .with_inputs(|| Checker::new(Model::english(), Counts::default()))
-        .bench_refs(|checker| checker.judge(&doubts, &Options::default()));
+        .bench_refs(|checker| checker.classify(&suspects, &Options::default()));
 }
 
 /// Types a misspelling in the middle of a document, or takes it out again.
@@ -69,7 +69,7 @@ fn an_edit(bencher: Bencher, folder: &str) {
     let middle = text.floor_char_boundary(text.len() / 2);
     let versions = [text.clone(), [&text[..middle], " recieve ", &text[middle..]].concat()].map(Arc::new);
     let (checker, options) = (Checker::new(Model::english(), Counts::default()), Arc::default());
-    let (mut draft, mut versions) = (Draft::new(format), versions.iter().cycle());
+    let (mut draft, mut versions) = (IncrementalChecker::new(format), versions.iter().cycle());
     let mut edit = || versions.next().map(|text| draft.update(&checker, text.clone(), &options));
     edit();
     bencher.bench_local(edit);

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use spelt::check::{Checker, Counts, Draft, Options, Unknowns};
+use spelt::check::{Checker, Counts, IncrementalChecker, Options, Unknowns};
 use spelt::model::Model;
 use spelt::text::Format;
 
@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, edits)) = input.split_first() else { return };
     let format = Format::all().nth(usize::from(choice) % Format::all().count()).unwrap();
     let options = Arc::new(Options { unknowns: Unknowns::AsHints, ..Options::default() });
-    let (mut text, mut draft) = (String::new(), Draft::new(format));
+    let (mut text, mut draft) = (String::new(), IncrementalChecker::new(format));
     for edit in edits.split(|&byte| byte == 0xff).take(8) {
         let [place, removed, typed @ ..] = edit else { continue };
         let start = text.floor_char_boundary(text.len() * usize::from(*place) / 254);

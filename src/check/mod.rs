@@ -1,56 +1,44 @@
 //! Words, a model and the workspace's counts in; findings out. No I/O.
 //!
-//! A `reader` looks words up, the `sieve` keeps the few that raise a doubt, the `judge` weighs each doubt's
-//! `candidates` and `signals`, and `report` fits the verdicts to the text and the user's wishes.
+//! The folders follow the data: `detect` picks suspects, `candidates` ranks their corrections, `classify` gives each
+//! a probability, `rules` applies what the user asked for, and `fix` turns findings into edits.
 
 pub(crate) mod candidates;
-mod counts;
-mod directives;
-pub(crate) mod doubt;
-mod draft;
-mod explain;
+pub(crate) mod classify;
+pub(crate) mod counts;
+pub(crate) mod detect;
 mod finding;
-mod foreign;
-mod house;
-pub(crate) mod judge;
-mod learner;
-pub(crate) mod lexicon;
+pub mod fix;
+mod incremental;
 mod options;
-mod profile;
-pub(crate) mod ranking;
-mod reader;
-mod report;
-mod safety;
-pub(crate) mod sentence;
-mod shape;
-mod sieve;
-pub(crate) mod signals;
+mod rules;
 
 use std::sync::Arc;
 
 use candidates::Finder;
+pub use classify::explain::{Explanation, Reasons};
+use classify::{Classifier, Decision};
 pub use counts::Counts;
-pub use doubt::Doubts;
-pub use draft::Draft;
-pub use explain::{Explanation, Reasons};
+pub use counts::learner::Learner;
+pub use detect::suspect::Suspects;
+use detect::{Detector, Scope, reader};
 pub use finding::{Finding, Kind};
-use judge::{Judge, Verdict};
-pub use learner::Learner;
+pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
-use sieve::{Mesh, Sieve};
+use rules::filter;
 
 use crate::model::Model;
 use crate::text::Format;
 
-/// The verdicts on one file's doubts.
-pub struct Verdicts {
-    /// `None` where the options ask about more words than the doubts hold.
-    list: Option<Vec<Verdict>>,
+/// The decisions on one file's suspects.
+pub struct Decisions {
+    /// `None` where the options ask about more words than the suspects hold.
+    list: Option<Vec<Decision>>,
     format: Format,
     checksum: u32,
 }
 
-impl Verdicts {
+impl Decisions {
     /// The file has no findings, so its text is not needed again.
     pub fn is_clean(&self) -> bool {
         self.list.as_ref().is_some_and(Vec::is_empty)
@@ -89,33 +77,33 @@ impl Checker {
 
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
-        let (mut doubts, mut rulings) = (Doubts::new(format), house::Rulings::default());
-        let mut sieve = Sieve::new(options.mesh());
+        let (mut suspects, mut rule_results) = (Suspects::new(format), rules::RuleResults::default());
+        let mut detector = Detector::new(options.scope());
         reader::Reader::new(self.model()).read_all(format, text, |reader| {
-            sieve.sift(reader, text, &mut doubts);
-            house::rule(&self.0, options, reader, text, &mut rulings);
+            detector.detect(reader, text, &mut suspects);
+            rules::apply(&self.0, options, reader, text, &mut rule_results);
         });
-        report::findings(rulings.apply(self.verdicts(&doubts, options)), text, format, options)
+        filter::findings(rule_results.apply(self.decisions(&suspects, options)), text, format, options)
     }
 
     /// The first half of `check`, for a file that has been learned.
-    pub fn judge(&self, doubts: &Doubts, options: &Options) -> Verdicts {
-        let doubts_suffice = options.mesh() == Mesh::Slips && !options.has_house_rules();
-        let list = doubts_suffice.then(|| self.verdicts(doubts, options));
-        Verdicts { list, format: doubts.format, checksum: doubts.checksum }
+    pub fn classify(&self, suspects: &Suspects, options: &Options) -> Decisions {
+        let suspects_suffice = options.scope() == Scope::Errors && !options.has_word_rules();
+        let list = suspects_suffice.then(|| self.decisions(suspects, options));
+        Decisions { list, format: suspects.format, checksum: suspects.checksum }
     }
 
     /// The second half of `check`. A text that has changed since it was learned is checked afresh.
-    pub fn findings(&self, verdicts: Verdicts, text: &str, options: &Options) -> Vec<Finding> {
-        match verdicts.list {
-            Some(list) if crc32fast::hash(text.as_bytes()) == verdicts.checksum => {
-                report::findings(list, text, verdicts.format, options)
+    pub fn findings(&self, decisions: Decisions, text: &str, options: &Options) -> Vec<Finding> {
+        match decisions.list {
+            Some(list) if crc32fast::hash(text.as_bytes()) == decisions.checksum => {
+                filter::findings(list, text, decisions.format, options)
             }
-            _ => self.check(text, verdicts.format, options),
+            _ => self.check(text, decisions.format, options),
         }
     }
 
-    fn verdicts(&self, doubts: &Doubts, options: &Options) -> Vec<Verdict> {
-        Judge::new(&self.0, options, doubts.profile.tone()).verdicts(doubts)
+    fn decisions(&self, suspects: &Suspects, options: &Options) -> Vec<Decision> {
+        Classifier::new(&self.0, options, suspects.profile.rounded()).decisions(suspects)
     }
 }

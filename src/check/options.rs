@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use super::Kind;
-use super::sieve::Mesh;
+use crate::check::Kind;
+use crate::check::detect::Scope;
 use crate::model::Dialect;
 use crate::text::Place;
 
@@ -21,7 +21,7 @@ pub enum Sensitivity {
 
 impl Sensitivity {
     /// The least confidence that is reported. A name in code needs more, since it is marked wherever it is used.
-    pub(super) fn threshold(self, is_name_in_code: bool) -> f32 {
+    pub(crate) fn threshold(self, is_name_in_code: bool) -> f32 {
         match self {
             Self::Low => 0.9,
             Self::Normal if is_name_in_code => 0.8,
@@ -36,7 +36,7 @@ impl Sensitivity {
 pub enum Unknowns {
     #[default]
     Nowhere,
-    /// In prose and comments, without suggestions: [`super::Draft::suggestions`] finds those on demand.
+    /// In prose and comments, without suggestions: [`crate::check::IncrementalChecker::suggestions`] finds those on demand.
     AsHints,
     /// In every span, with suggestions.
     Everywhere,
@@ -86,12 +86,12 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(super) fn mesh(&self) -> Mesh {
-        if self.unknowns == Unknowns::Everywhere { Mesh::Unknowns } else { Mesh::Slips }
+    pub(crate) fn scope(&self) -> Scope {
+        if self.unknowns == Unknowns::Everywhere { Scope::Unknowns } else { Scope::Errors }
     }
 
-    /// Whether a word that raises no doubt may still be reported.
-    pub(super) fn has_house_rules(&self) -> bool {
+    /// Whether a word that raises no suspect may still be reported.
+    pub(crate) fn has_word_rules(&self) -> bool {
         !(self.forbidden.is_empty() && self.dialects.is_empty() && self.dictionaries.is_empty())
     }
 }

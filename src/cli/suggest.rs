@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::console::{self, counted, printable};
 use super::{FAILURE, paths};
-use crate::check::{Checker, Counts, Draft, Explanation, Finding, Options, Unknowns};
+use crate::check::{Checker, Counts, Explanation, Finding, IncrementalChecker, Options, Unknowns};
 use crate::text::Format;
 use crate::workspace::{Limits, Settings, Sources, Survey, find_root, walk};
 
@@ -79,7 +79,7 @@ fn learn(settings: &Settings, root: PathBuf) -> Option<Counts> {
 
 impl Adviser {
     fn advise(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        let mut draft = Draft::new(Format::PLAIN);
+        let mut draft = IncrementalChecker::new(Format::PLAIN);
         let findings = draft.update(&self.checker, Arc::new(text.to_owned()), &self.options);
         for finding in &findings {
             let (word, confidence) = (printable(&text[finding.range.clone()]), finding.confidence);

@@ -32,10 +32,10 @@ pub struct Args {
     /// How words sound, as `word<TAB>sounds`, to find the words that sound the same
     #[arg(long, value_name = "FILE")]
     pronunciations: Option<PathBuf>,
-    /// A folder of clean projects, none of them in the corpus, to fit the verdict on; without it, the built-in one is used
+    /// A folder of clean projects, none of them in the corpus, to fit the decision on; without it, the built-in one is used
     #[arg(long, value_name = "PATH", num_args = 1..)]
     fit: Vec<PathBuf>,
-    /// Keep this model's words, n-grams and slips, and only fit its verdict again
+    /// Keep this model's words, n-grams and slips, and only fit its decision again
     #[arg(long, value_name = "FILE", group = "words", requires = "fit")]
     #[arg(conflicts_with_all = ["corpus", "general", "vocab", "arpa", "pronunciations"])]
     refit: Option<PathBuf>,

@@ -11,7 +11,7 @@ use super::output::Output;
 use super::position::{self, Positions};
 use super::uri::Origin;
 use super::{diagnostics, lock};
-use crate::check::{Draft, Finding};
+use crate::check::{Finding, IncrementalChecker};
 use crate::text::{Format, MAX_TEXT_BYTES};
 use crate::workspace::{self, Unread};
 
@@ -58,7 +58,7 @@ pub struct Analysis {
     pub text: Arc<String>,
     pub format: Format,
     pub basis: Arc<Basis>,
-    pub draft: Draft,
+    pub draft: IncrementalChecker,
     pub findings: Vec<Finding>,
     rope: Rope,
     after_mark: bool,
@@ -160,7 +160,9 @@ impl Document {
         if workspace::Document::is_generated(self.origin.file(), format, &text) {
             return None;
         }
-        let mut draft = last.filter(|last| last.format == format).map_or_else(|| Draft::new(format), |last| last.draft);
+        let mut draft = last
+            .filter(|last| last.format == format)
+            .map_or_else(|| IncrementalChecker::new(format), |last| last.draft);
         let text = Arc::new(text);
         let findings = draft.update(&basis.checker, Arc::clone(&text), &basis.options);
         if draft.is_too_deep() && !std::mem::replace(&mut checked.told_too_deep, true) {

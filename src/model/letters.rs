@@ -1,7 +1,7 @@
 //! How much a spelling looks like a word that the model has not met: its letter 4-grams and its affixes.
 
+use super::error_model::{letter_codes, pack};
 use super::file::{Sections, Tag};
-use super::slips::{letter_codes, pack};
 use super::table::{Narrow, key_of};
 
 const GRAMS: Tag = *b"LETR";

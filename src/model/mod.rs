@@ -1,12 +1,12 @@
 //! The vocabulary, candidate search, n-grams, error model and file format.
 
+pub(crate) mod error_model;
 pub(crate) mod file;
 mod graph;
 mod index;
 pub(crate) mod letters;
 pub(crate) mod network;
 pub(crate) mod ngrams;
-pub(crate) mod slips;
 pub(crate) mod table;
 pub(crate) mod vocabulary;
 mod weights;
@@ -16,13 +16,13 @@ use std::sync::{Arc, LazyLock};
 
 use bytes::Bytes;
 
+pub use error_model::ErrorModel;
 pub use file::ModelError;
 use file::Sections;
 pub use index::{Index, MAX_DISTANCE, Near};
 pub use letters::Letters;
 pub use ngrams::{Link, Ngrams};
-pub use slips::Slips;
-pub use vocabulary::{Dialect, Rival, Token, Traits, Vocabulary};
+pub use vocabulary::{Confusion, Dialect, Token, Traits, Vocabulary};
 pub(crate) use weights::Weights;
 pub use window::Window;
 
@@ -36,7 +36,7 @@ pub struct Parts {
     pub vocabulary: Vocabulary,
     pub ngrams: Ngrams,
     pub window: Window,
-    pub slips: Slips,
+    pub error_model: ErrorModel,
     pub letters: Letters,
     pub(crate) weights: Weights,
     pub(crate) sections: Sections,
@@ -65,7 +65,7 @@ impl Model {
             vocabulary: Vocabulary::open(&sections),
             ngrams: Ngrams::open(&sections),
             window: Window::open(&sections),
-            slips: Slips::open(&holder_of(slips::RULES)),
+            error_model: ErrorModel::open(&holder_of(error_model::RULES)),
             letters: Letters::open(&sections),
             weights: Weights::open(&holder_of(weights::RANKING)),
             sections,

@@ -1,16 +1,16 @@
-//! A neural network with one hidden layer, which turns signals into log odds.
+//! A neural network with one hidden layer, which turns features into log odds.
 
 use super::file::{Column, float_bytes, u32_bytes};
 
 /// Hidden units. A fixed number lets the compiler use vector instructions.
 pub(crate) const UNITS: usize = 48;
 
-/// Log odds so low that the rest of a committee need not be asked.
+/// Log odds so low that the rest of a ensemble need not be asked.
 const HOPELESS: f32 = -6.0;
 
 #[derive(Clone)]
 pub(crate) struct Network {
-    /// For each signal, its weight in each unit. Signals beyond these are ignored, so new ones can be added.
+    /// For each feature, its weight in each unit. Signals beyond these are ignored, so new ones can be added.
     pub inputs: Vec<[f32; UNITS]>,
     pub biases: [f32; UNITS],
     pub outputs: [f32; UNITS],
@@ -41,11 +41,11 @@ impl Network {
     }
 
     #[inline]
-    pub fn hidden(&self, signals: &[f32]) -> [f32; UNITS] {
+    pub fn hidden(&self, features: &[f32]) -> [f32; UNITS] {
         let mut units = self.biases;
-        for (weights, &signal) in self.inputs.iter().zip(signals) {
+        for (weights, &feature) in self.inputs.iter().zip(features) {
             for (unit, weight) in units.iter_mut().zip(weights) {
-                *unit += weight * signal;
+                *unit += weight * feature;
             }
         }
         units.map(|unit| unit.max(0.0))
@@ -56,16 +56,16 @@ impl Network {
         self.bias + hidden.iter().zip(&self.outputs).map(|(unit, weight)| unit * weight).sum::<f32>()
     }
 
-    pub fn log_odds(&self, signals: &[f32]) -> f32 {
-        self.output(&self.hidden(signals))
+    pub fn log_odds(&self, features: &[f32]) -> f32 {
+        self.output(&self.hidden(features))
     }
 }
 
 /// Networks that were fitted from different starts. Their mean is steadier than any of them.
 #[derive(Clone, Default)]
-pub(crate) struct Committee(pub Vec<Network>);
+pub(crate) struct Ensemble(pub Vec<Network>);
 
-impl Committee {
+impl Ensemble {
     pub fn open(section: &Column) -> Self {
         let (members, networks) = (section.u32(0).min(16) as usize, section.skip(4));
         let size = networks.bytes().len() / members.max(1);
@@ -76,11 +76,11 @@ impl Committee {
         u32_bytes([self.0.len() as u32]).into_iter().chain(self.0.iter().flat_map(Network::to_bytes)).collect()
     }
 
-    pub fn log_odds(&self, signals: &[f32]) -> f32 {
+    pub fn log_odds(&self, features: &[f32]) -> f32 {
         let Some((first, rest)) = self.0.split_first() else { return f32::MIN };
-        match first.log_odds(signals) {
+        match first.log_odds(features) {
             hopeless if hopeless < HOPELESS => hopeless,
-            odds => (odds + rest.iter().map(|member| member.log_odds(signals)).sum::<f32>()) / self.0.len() as f32,
+            odds => (odds + rest.iter().map(|member| member.log_odds(features)).sum::<f32>()) / self.0.len() as f32,
         }
     }
 }

@@ -11,13 +11,13 @@ const TECHNICAL: Tag = *b"TECH";
 const GENERAL: Tag = *b"GENL";
 const SOURCES: Tag = *b"SRCS";
 const MIXED_CASE: Tag = *b"MIXD";
-const HEARSAY: Tag = *b"HEAR";
-const RIVAL_STARTS: Tag = *b"RIVS";
-const RIVAL_COUNTS: Tag = *b"RIVC";
-const RIVALS: Tag = *b"RIVL";
+const ATTESTATION: Tag = *b"HEAR";
+const CONFUSION_STARTS: Tag = *b"RIVS";
+const CONFUSION_COUNTS: Tag = *b"RIVC";
+const CONFUSIONS: Tag = *b"RIVL";
 
 /// One start is stored for this many words; the rest are sums of counts.
-const RIVAL_STRIDE: usize = 16;
+const CONFUSION_STRIDE: usize = 16;
 /// Logarithms are stored in a byte each, in steps of one twelfth.
 const LOG_STEPS: f32 = 12.0;
 
@@ -31,21 +31,21 @@ impl Token {
     pub const OPAQUE: Self = Self(2);
     pub const POSSESSIVE: Self = Self(3);
     /// What the n-grams call every word outside the vocabulary.
-    pub const STRANGER: Self = Self(4);
+    pub const OOV: Self = Self(4);
     pub(crate) const MARKERS: u32 = 5;
-    const OUTSIDE: u32 = 1 << 31;
+    const OOV_BIT: u32 = 1 << 31;
 
     pub(crate) fn of_rank(rank: u32) -> Self {
-        Self(rank.wrapping_add(Self::MARKERS) & !Self::OUTSIDE)
+        Self(rank.wrapping_add(Self::MARKERS) & !Self::OOV_BIT)
     }
 
-    pub(crate) fn outside(word: &str) -> Self {
-        Self((key_of(word.as_bytes()) >> 32) as u32 | Self::OUTSIDE)
+    pub(crate) fn oov(word: &str) -> Self {
+        Self((key_of(word.as_bytes()) >> 32) as u32 | Self::OOV_BIT)
     }
 
     #[inline]
-    pub fn is_outside(self) -> bool {
-        self.0 & Self::OUTSIDE != 0
+    pub fn is_oov(self) -> bool {
+        self.0 & Self::OOV_BIT != 0
     }
 
     #[inline]
@@ -56,7 +56,7 @@ impl Token {
     /// The row of the model's columns.
     #[inline]
     pub(crate) fn row(self) -> usize {
-        if self.is_outside() { Self::STRANGER.0 as usize } else { self.0 as usize }
+        if self.is_oov() { Self::OOV.0 as usize } else { self.0 as usize }
     }
 }
 
@@ -120,7 +120,7 @@ impl std::ops::BitOr for Traits {
 
 /// A word that is often meant when another real word is typed.
 #[derive(Clone, Copy, Debug)]
-pub struct Rival {
+pub struct Confusion {
     pub token: Token,
     /// The log probability that a slip in the rival gives the typed word.
     pub slip: f32,
@@ -146,14 +146,14 @@ pub struct Vocabulary {
     general: Column,
     sources: Column,
     mixed_case: Column,
-    hearsay: Narrow,
-    rival_starts: Column,
-    rival_counts: Column,
-    rivals: Column,
+    attestation: Narrow,
+    confusion_starts: Column,
+    confusion_counts: Column,
+    confusions: Column,
 }
 
 impl Vocabulary {
-    /// The hearsay of a word that only the largest dictionaries list.
+    /// The attestation of a word that only the largest dictionaries list.
     pub const OBSCURE: u8 = 8;
 
     pub(super) fn open(sections: &Sections) -> Self {
@@ -164,15 +164,15 @@ impl Vocabulary {
             general: sections.get(GENERAL),
             sources: sections.get(SOURCES),
             mixed_case: sections.get(MIXED_CASE),
-            hearsay: Narrow::open(&sections.get(HEARSAY)),
-            rival_starts: sections.get(RIVAL_STARTS),
-            rival_counts: sections.get(RIVAL_COUNTS),
-            rivals: sections.get(RIVALS),
+            attestation: Narrow::open(&sections.get(ATTESTATION)),
+            confusion_starts: sections.get(CONFUSION_STARTS),
+            confusion_counts: sections.get(CONFUSION_COUNTS),
+            confusions: sections.get(CONFUSIONS),
         }
     }
 
     /// `records` has a row for each token.
-    pub(crate) fn save(sections: &mut Sections, index: &Index, records: &[Record], hearsay: &[(String, u8)]) {
+    pub(crate) fn save(sections: &mut Sections, index: &Index, records: &[Record], attestation: &[(String, u8)]) {
         index.save(sections);
         sections.insert(TRAITS, records.iter().flat_map(|record| record.traits.0.to_le_bytes()).collect());
         sections.insert(TECHNICAL, records.iter().map(|record| log_byte(-record.technical)).collect());
@@ -180,21 +180,23 @@ impl Vocabulary {
         sections.insert(SOURCES, records.iter().map(|record| record.sources).collect());
         let mixed: Vec<&str> = records.iter().filter_map(|record| record.mixed_case.as_deref()).collect();
         sections.insert(MIXED_CASE, mixed.join("\n").into_bytes());
-        let hearsay = hearsay.iter().map(|(word, level)| (key_of(word.as_bytes()), *level));
-        sections.insert(HEARSAY, Narrow::build(hearsay.collect()));
+        let attestation = attestation.iter().map(|(word, level)| (key_of(word.as_bytes()), *level));
+        sections.insert(ATTESTATION, Narrow::build(attestation.collect()));
     }
 
     /// `rivals` has a row for each token.
-    pub(crate) fn save_rivals(sections: &mut Sections, rivals: &[Vec<Rival>]) {
-        let starts = rivals.chunks(RIVAL_STRIDE).scan(0, |start, rows| {
+    pub(crate) fn save_confusions(sections: &mut Sections, confusions: &[Vec<Confusion>]) {
+        let starts = confusions.chunks(CONFUSION_STRIDE).scan(0, |start, rows| {
             Some(std::mem::replace(start, *start + rows.iter().map(Vec::len).sum::<usize>() as u32))
         });
-        sections.insert(RIVAL_STARTS, u32_bytes(starts));
-        sections.insert(RIVAL_COUNTS, rivals.iter().map(|row| row.len() as u8).collect());
-        let pack = |rival: &Rival| {
-            rival.token.0 << 8 | u32::from(rival.attested) << 7 | ((-rival.slip * 4.0).round() as u32).min(127)
+        sections.insert(CONFUSION_STARTS, u32_bytes(starts));
+        sections.insert(CONFUSION_COUNTS, confusions.iter().map(|row| row.len() as u8).collect());
+        let pack = |confusion: &Confusion| {
+            confusion.token.0 << 8
+                | u32::from(confusion.attested) << 7
+                | ((-confusion.slip * 4.0).round() as u32).min(127)
         };
-        sections.insert(RIVALS, u32_bytes(rivals.iter().flatten().map(pack)));
+        sections.insert(CONFUSIONS, u32_bytes(confusions.iter().flatten().map(pack)));
     }
 
     /// How many words there are.
@@ -209,7 +211,7 @@ impl Vocabulary {
 
     /// The token of any word in lower case, in the vocabulary or not.
     pub fn token(&self, word: &str) -> Token {
-        self.find(word).unwrap_or_else(|| Token::outside(word))
+        self.find(word).unwrap_or_else(|| Token::oov(word))
     }
 
     /// In lower case.
@@ -261,22 +263,22 @@ impl Vocabulary {
     }
 
     /// For a word outside the vocabulary: from 0 to 7 as more sources used it, plus [`Self::OBSCURE`].
-    pub fn hearsay(&self, word: &str) -> u8 {
-        self.hearsay.get(key_of(word.as_bytes())).unwrap_or(0)
+    pub fn attestation(&self, word: &str) -> u8 {
+        self.attestation.get(key_of(word.as_bytes())).unwrap_or(0)
     }
 
     /// Where [`Self::rival`] finds the word's rivals, likeliest first.
-    pub fn rivals(&self, token: Token) -> Range<u32> {
+    pub fn confusion_set(&self, token: Token) -> Range<u32> {
         let row = token.row();
-        let earlier = (row - row % RIVAL_STRIDE..row).map(|at| u32::from(self.rival_counts.u8(at))).sum();
-        let start = self.rival_starts.u32(row / RIVAL_STRIDE).saturating_add(earlier);
-        start..start.saturating_add(self.rival_counts.u8(row).into())
+        let earlier = (row - row % CONFUSION_STRIDE..row).map(|at| u32::from(self.confusion_counts.u8(at))).sum();
+        let start = self.confusion_starts.u32(row / CONFUSION_STRIDE).saturating_add(earlier);
+        start..start.saturating_add(self.confusion_counts.u8(row).into())
     }
 
     #[inline]
-    pub fn rival(&self, at: u32) -> Rival {
-        let packed = self.rivals.u32(at as usize);
-        Rival { token: Token(packed >> 8), slip: (packed & 127) as f32 / -4.0, attested: packed & 128 != 0 }
+    pub fn confusion(&self, at: u32) -> Confusion {
+        let packed = self.confusions.u32(at as usize);
+        Confusion { token: Token(packed >> 8), slip: (packed & 127) as f32 / -4.0, attested: packed & 128 != 0 }
     }
 }
 

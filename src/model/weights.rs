@@ -1,11 +1,11 @@
-//! The fitted part of a model: how to rank candidates and how to reach a verdict.
+//! The fitted part of a model: how to rank candidates and how to reach a decision.
 
 use super::file::{Sections, Tag, float_bytes};
-use super::network::{Committee, Network};
+use super::network::{Ensemble, Network};
 
 pub(super) const RANKING: Tag = *b"WRNK";
 const SCREEN: Tag = *b"WSCR";
-const VERDICTS: [Tag; 4] = [*b"WNON", *b"WREA", *b"WREP", *b"WSPL"];
+const DECISIONS: [Tag; 4] = [*b"WNON", *b"WREA", *b"WREP", *b"WSPL"];
 
 #[derive(Clone, Default)]
 pub(crate) struct Weights {
@@ -14,7 +14,7 @@ pub(crate) struct Weights {
     /// Below zero for the words outside the vocabulary that are not worth a search for candidates.
     pub screen: Network,
     /// One for each kind of suspicion.
-    pub verdicts: [Committee; 4],
+    pub decisions: [Ensemble; 4],
 }
 
 impl Weights {
@@ -22,15 +22,15 @@ impl Weights {
         Self {
             ranking: sections.get(RANKING).floats(),
             screen: Network::open(&sections.get(SCREEN)),
-            verdicts: VERDICTS.map(|tag| Committee::open(&sections.get(tag))),
+            decisions: DECISIONS.map(|tag| Ensemble::open(&sections.get(tag))),
         }
     }
 
     pub fn save(&self, sections: &mut Sections) {
         sections.insert(RANKING, float_bytes(self.ranking.iter().copied()));
         sections.insert(SCREEN, self.screen.to_bytes());
-        for (tag, committee) in VERDICTS.into_iter().zip(&self.verdicts) {
-            sections.insert(tag, committee.to_bytes());
+        for (tag, ensemble) in DECISIONS.into_iter().zip(&self.decisions) {
+            sections.insert(tag, ensemble.to_bytes());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Decides which words are in the vocabulary, and which are only hearsay.
+//! Decides which words are in the vocabulary, and which are only attestation.
 //!
 //! Every corpus has typos, so no word gets in by its count alone. Long word lists have them too.
 
@@ -9,8 +9,8 @@ use super::arpa::Arpa;
 use super::corpus::{Corpus, Spread};
 use super::word_list::WordList;
 use super::{TrainError, lines};
-use crate::check::lexicon::split_clitic;
-use crate::model::{Index, Slips, Traits, Vocabulary};
+use crate::check::detect::lexicon::split_clitic;
+use crate::model::{ErrorModel, Index, Traits, Vocabulary};
 
 /// Beside a word list, a word needs the prose of this many sources, or the code of this many.
 const PROSE_SOURCES: u32 = 6;
@@ -23,14 +23,14 @@ const VOUCHING_SOURCES: u32 = 3;
 const SLIP_RATE: f32 = 0.05;
 /// A word with little to vouch for it is taken for a slip at this many times that rate.
 const CAUTION: f32 = 10.0;
-/// The hearsay of a word that only an ARPA file or a list of jargon has.
+/// The attestation of a word that only an ARPA file or a list of jargon has.
 const HEARD_ONCE: u8 = 2;
 
 pub(super) struct Evidence<'a> {
     pub corpus: &'a Corpus,
     pub arpa: &'a [Arpa],
     pub known_errors: &'a HashSet<&'a str>,
-    pub slips: &'a Slips,
+    pub error_model: &'a ErrorModel,
 }
 
 struct Admission<'a> {
@@ -56,9 +56,9 @@ pub(super) fn admit(list: WordList, evidence: &Evidence) -> Result<(WordList, Ve
         Admission { evidence, has_list: !list.is_empty(), list, counts, common: (index, common), bare_contractions };
     let demoted = admission.review_list();
     admission.admit_newcomers();
-    let hearsay = admission.hearsay(&demoted);
+    let attestation = admission.attestation(&demoted);
     admission.list.retain(|_, listed| listed.traits != Traits::default());
-    Ok((admission.list, hearsay))
+    Ok((admission.list, attestation))
 }
 
 impl Admission<'_> {
@@ -71,11 +71,12 @@ impl Admission<'_> {
         let (index, counts) = &self.common;
         index.near(word, 1).iter().filter(|near| near.distance > 0).any(|near| {
             let meant = index.word(near.rank);
-            counts[meant.as_str()] as f32 * SLIP_RATE * self.evidence.slips.log_probability(&meant, word).exp() > uses
+            counts[meant.as_str()] as f32 * SLIP_RATE * self.evidence.error_model.log_probability(&meant, word).exp()
+                > uses
         })
     }
 
-    /// Lets the corpus correct the list. Returns the jargon that it has turned into hearsay.
+    /// Lets the corpus correct the list. Returns the jargon that it has turned into attestation.
     fn review_list(&mut self) -> Vec<String> {
         let Evidence { corpus, known_errors, .. } = *self.evidence;
         let is_doubtful = |word: &str, traits: Traits| {
@@ -125,7 +126,7 @@ impl Admission<'_> {
         }
     }
 
-    fn hearsay(&self, demoted: &[String]) -> Vec<(String, u8)> {
+    fn attestation(&self, demoted: &[String]) -> Vec<(String, u8)> {
         let Evidence { corpus, known_errors, arpa, .. } = *self.evidence;
         let in_arpa = arpa.iter().flat_map(|arpa| &arpa.words).map(|(word, _)| word);
         let heard_once =

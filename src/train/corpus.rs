@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{Progress, TrainError, sources};
+use crate::check::detect::sentence::{Slot, for_each_sentence};
 use crate::check::fold;
-use crate::check::sentence::{Slot, for_each_sentence};
 use crate::model::Token;
 use crate::text::{self, Block, Case, Format, Gap, Place};
 

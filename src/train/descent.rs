@@ -1,9 +1,9 @@
-//! Gradient descent for the ranking and for the verdicts' networks.
+//! Gradient descent for the ranking and for the decisions' networks.
 
 use fastrand::Rng;
 
-use crate::check::ranking::TERMS;
-use crate::check::signals::SIGNALS;
+use crate::check::candidates::ranking::TERMS;
+use crate::check::classify::features::FEATURES;
 use crate::model::network::{Network, UNITS, sigmoid};
 
 const BATCH: usize = 128;
@@ -12,7 +12,7 @@ const EXAMPLES_SEEN: usize = 2_000_000;
 const PASSES: std::ops::RangeInclusive<usize> = 5..=25;
 const NETWORK_RATE: f32 = 0.004;
 const WEIGHT_DECAY: f32 = 0.1;
-/// The width of the noise that is added to each signal, in deviations, so that no example is learned by heart.
+/// The width of the noise that is added to each feature, in deviations, so that no example is learned by heart.
 const NOISE: f32 = 0.5;
 
 const RANKING_STEPS: usize = 300;
@@ -27,7 +27,7 @@ pub(super) struct Choice {
 }
 
 pub(super) struct Example {
-    pub signals: [f32; SIGNALS],
+    pub features: [f32; FEATURES],
     pub is_error: bool,
     /// What sampling has added to the log odds of an error.
     pub excess: f32,
@@ -76,7 +76,7 @@ pub(super) fn fit_ranking(choices: &[Choice], plain: &[f32; TERMS]) -> [f32; TER
     weights
 }
 
-/// Fits a network to the first `inputs` signals by cross-entropy, so that its output is calibrated log odds.
+/// Fits a network to the first `inputs` features by cross-entropy, so that its output is calibrated log odds.
 pub(super) fn fit_network(examples: &[Example], inputs: usize, seed: u64) -> Network {
     if !examples.iter().any(|example| example.is_error) {
         return Network::default();
@@ -98,10 +98,10 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize, seed: u64) -> Net
     for (step, batch) in order.chunks(BATCH).enumerate() {
         let mut gradient = Network { inputs: vec![[0.0; UNITS]; inputs], bias: 0.0, ..Network::default() };
         for example in batch {
-            let signals = std::array::from_fn::<_, SIGNALS, _>(|at| {
-                (example.signals[at] - scales[at].0) / scales[at].1 + (rng.f32() - 0.5) * NOISE
+            let features = std::array::from_fn::<_, FEATURES, _>(|at| {
+                (example.features[at] - scales[at].0) / scales[at].1 + (rng.f32() - 0.5) * NOISE
             });
-            add_gradient(&network, &signals, example, &mut gradient);
+            add_gradient(&network, &features, example, &mut gradient);
         }
         let rate = NETWORK_RATE * (1.0 - (step * BATCH) as f32 / order.len() as f32);
         for ((weight, gradient), moment) in weights_of(&mut network).zip(weights_of(&mut gradient)).zip(&mut moments) {
@@ -109,7 +109,7 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize, seed: u64) -> Net
         }
     }
 
-    // The stored network takes the signals as they come.
+    // The stored network takes the features as they come.
     for (weights, (mean, deviation)) in network.inputs.iter_mut().zip(scales) {
         *weights = weights.map(|weight| weight / deviation);
         network.biases.iter_mut().zip(weights).for_each(|(bias, weight)| *bias -= *weight * mean);
@@ -123,8 +123,8 @@ fn weights_of(network: &mut Network) -> impl Iterator<Item = &mut f32> {
 }
 
 #[inline]
-fn add_gradient(network: &Network, signals: &[f32], example: &Example, gradient: &mut Network) {
-    let hidden = network.hidden(signals);
+fn add_gradient(network: &Network, features: &[f32], example: &Example, gradient: &mut Network) {
+    let hidden = network.hidden(features);
     // Where the odds of an error are `o`, the odds of a label are `o × excess / (1 + o × unlabelled)`.
     let odds = network.output(&hidden).min(30.0).exp();
     let hidden_errors = 1.0 + odds * example.unlabelled;
@@ -141,18 +141,18 @@ fn add_gradient(network: &Network, signals: &[f32], example: &Example, gradient:
         gradient.outputs[unit] += error * hidden[unit];
         gradient.biases[unit] += blame[unit];
     }
-    for (weights, signal) in gradient.inputs.iter_mut().zip(signals) {
-        weights.iter_mut().zip(&blame).for_each(|(weight, blame)| *weight += blame * signal);
+    for (weights, feature) in gradient.inputs.iter_mut().zip(features) {
+        weights.iter_mut().zip(&blame).for_each(|(weight, blame)| *weight += blame * feature);
     }
 }
 
-/// The mean and the deviation of each signal. One that hardly varies is not magnified.
-fn scales(examples: &[Example]) -> [(f32, f32); SIGNALS] {
+/// The mean and the deviation of each feature. One that hardly varies is not magnified.
+fn scales(examples: &[Example]) -> [(f32, f32); FEATURES] {
     let sample: Vec<&Example> = examples.iter().step_by(examples.len() / 50_000 + 1).collect();
     std::array::from_fn(|at| {
-        let mean = sample.iter().map(|example| example.signals[at]).sum::<f32>() / sample.len() as f32;
+        let mean = sample.iter().map(|example| example.features[at]).sum::<f32>() / sample.len() as f32;
         let variance =
-            sample.iter().map(|example| (example.signals[at] - mean).powi(2)).sum::<f32>() / sample.len() as f32;
+            sample.iter().map(|example| (example.features[at] - mean).powi(2)).sum::<f32>() / sample.len() as f32;
         (mean, variance.sqrt().max(0.3))
     })
 }

@@ -1,4 +1,4 @@
-//! Fits the weights that rank candidates and reach verdicts, on errors planted in projects the model has not read.
+//! Fits the weights that rank candidates and reach decisions, on errors planted in projects the model has not read.
 
 use std::path::PathBuf;
 
@@ -9,24 +9,24 @@ use rayon::prelude::*;
 use super::descent::{self, Choice, Example};
 use super::error_pairs::ErrorPair;
 use super::plant::{EXTRA_IN_CODE, Mistakes};
-use super::trials::{Hearing, Project, Trial, trials};
+use super::trials::{Project, Sample, Trial, trials};
 use super::{Progress, TrainError, sources};
 use crate::check::candidates::Depth;
-use crate::check::doubt::Suspicion;
-use crate::check::ranking::PLAIN_WEIGHTS;
-use crate::check::signals::{EARLY_SIGNALS, SIGNALS};
+use crate::check::candidates::ranking::PLAIN_WEIGHTS;
+use crate::check::classify::features::{EARLY_FEATURES, FEATURES};
+use crate::check::detect::suspect::Suspicion;
 use crate::model::file::Sections;
-use crate::model::network::{Committee, Network};
+use crate::model::network::{Ensemble, Network};
 use crate::model::{Model, Weights};
 use crate::text::{Gap, Place};
 
-/// The most of the errors that a verdict would report which the screen may hide.
+/// The most of the errors that a decision would report which the screen may hide.
 const SCREENED_OUT: f32 = 0.006;
 /// With fewer planted errors the weights would be worse than the built-in ones.
 const LEAST_ERRORS: usize = 2_000;
-/// One in this many of the doubts in code that are no errors is kept, since they are many and alike.
+/// One in this many of the suspects in code that are no errors is kept, since they are many and alike.
 const CODE_SAMPLE: u32 = 2;
-const COMMITTEE: u64 = 3;
+const ENSEMBLE: u64 = 3;
 
 pub(super) fn fit(
     sections: &mut Sections,
@@ -56,22 +56,22 @@ pub(super) fn fit(
     let known_errors: HashSet<String> = pairs.iter().map(|pair| pair.wrong.clone()).chain(bare_contractions).collect();
     let all: Vec<&Trial> = trials.iter().collect();
     let mut examples: [Vec<Example>; 4] = Default::default();
-    for (suspicion, example) in gather(sections, pairs, &all, progress, |hearing| example(&hearing, &known_errors)) {
+    for (suspicion, example) in gather(sections, pairs, &all, progress, |sample| example(&sample, &known_errors)) {
         examples[suspicion as usize].push(example);
     }
     if examples[Suspicion::NonWord as usize].iter().filter(|example| example.is_error).count() < LEAST_ERRORS {
         return Err(TrainError::TooLittleToFit);
     }
 
-    progress.begin("Fitting the verdict", 0);
+    progress.begin("Fitting the decision", 0);
     let non_words = &examples[Suspicion::NonWord as usize];
-    let committee = |examples: &Vec<Example>| {
-        Committee((0..COMMITTEE).into_par_iter().map(|seed| descent::fit_network(examples, SIGNALS, seed)).collect())
+    let ensemble = |examples: &Vec<Example>| {
+        Ensemble((0..ENSEMBLE).into_par_iter().map(|seed| descent::fit_network(examples, FEATURES, seed)).collect())
     };
-    let fit_verdicts = || examples.par_iter().map(committee).collect::<Vec<_>>();
-    let (verdicts, screen) = rayon::join(fit_verdicts, || descent::fit_network(non_words, EARLY_SIGNALS, 0));
-    weights.verdicts.clone_from_slice(&verdicts);
-    weights.screen = with_threshold(screen, &verdicts[Suspicion::NonWord as usize], non_words);
+    let fit_decisions = || examples.par_iter().map(ensemble).collect::<Vec<_>>();
+    let (decisions, screen) = rayon::join(fit_decisions, || descent::fit_network(non_words, EARLY_FEATURES, 0));
+    weights.decisions.clone_from_slice(&decisions);
+    weights.screen = with_threshold(screen, &decisions[Suspicion::NonWord as usize], non_words);
     weights.save(sections);
     Ok(())
 }
@@ -81,34 +81,34 @@ fn gather<T: Send>(
     pairs: &[ErrorPair],
     trials: &[&Trial],
     progress: &dyn Progress,
-    take: impl Fn(Hearing) -> Option<T> + Sync,
+    take: impl Fn(Sample) -> Option<T> + Sync,
 ) -> Vec<T> {
     let model = Model::of_sections(sections.clone(), 0);
     let mistakes = Mistakes::new(&model, pairs);
     let run = |trial: &&Trial| {
         let mut taken = Vec::new();
-        trial.run(&model, &mistakes, |hearing| taken.extend(take(hearing)));
+        trial.run(&model, &mistakes, |sample| taken.extend(take(sample)));
         progress.advance();
         taken
     };
     trials.par_iter().with_max_len(16).flat_map_iter(run).collect()
 }
 
-fn choice(hearing: Hearing) -> Option<Choice> {
-    let meant = hearing.meant.filter(|_| hearing.doubt.suspicion == Suspicion::NonWord)?;
-    hearing.judge.with_ranking(hearing.doubt, hearing.spelling, |ranked| {
+fn choice(sample: Sample) -> Option<Choice> {
+    let meant = sample.meant.filter(|_| sample.suspect.suspicion == Suspicion::NonWord)?;
+    sample.classifier.with_ranking(sample.suspect, sample.spelling, |ranked| {
         let right = ranked.iter().position(|one| one.candidate.spelling == meant).filter(|_| ranked.len() > 1)?;
         Some(Choice { candidates: ranked.iter().map(|one| one.terms).collect(), right })
     })
 }
 
-fn example(hearing: &Hearing, known_errors: &HashSet<String>) -> Option<(Suspicion, Example)> {
-    let Hearing { judge, doubt, spelling, meant, mut excess, unlabelled } = *hearing;
-    let word = &doubt.word;
+fn example(sample: &Sample, known_errors: &HashSet<String>) -> Option<(Suspicion, Example)> {
+    let Sample { classifier, suspect, spelling, meant, mut excess, unlabelled } = *sample;
+    let word = &suspect.word;
     // The projects have typos of their own, which must not be learned as jargon.
     let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
     let is_own_typo =
-        doubt.token.is_outside() && known_errors.contains(spelling) && (doubt.letters > 4 || is_in_phrase);
+        suspect.token.is_oov() && known_errors.contains(spelling) && (suspect.letters > 4 || is_in_phrase);
     if meant.is_none() && is_own_typo {
         return None;
     }
@@ -118,14 +118,14 @@ fn example(hearing: &Hearing, known_errors: &HashSet<String>) -> Option<(Suspici
             return None;
         }
     }
-    let signals = judge.signals(doubt, spelling, judge.early_signals(doubt, spelling), Depth::Quick);
-    Some((doubt.suspicion, Example { signals, is_error: meant.is_some(), excess, unlabelled }))
+    let features = classifier.features(suspect, spelling, classifier.early_features(suspect, spelling), Depth::Quick);
+    Some((suspect.suspicion, Example { features, is_error: meant.is_some(), excess, unlabelled }))
 }
 
-/// Moves the screen's zero to just below the errors that the verdict would report.
-fn with_threshold(screen: Network, verdict: &Committee, examples: &[Example]) -> Network {
-    let reported = examples.iter().filter(|example| example.is_error && verdict.log_odds(&example.signals) > -1.0);
-    let mut scores: Vec<f32> = reported.map(|example| screen.log_odds(&example.signals)).collect();
+/// Moves the screen's zero to just below the errors that the decision would report.
+fn with_threshold(screen: Network, decision: &Ensemble, examples: &[Example]) -> Network {
+    let reported = examples.iter().filter(|example| example.is_error && decision.log_odds(&example.features) > -1.0);
+    let mut scores: Vec<f32> = reported.map(|example| screen.log_odds(&example.features)).collect();
     scores.sort_by(f32::total_cmp);
     let threshold = scores.get((scores.len() as f32 * SCREENED_OUT) as usize).copied().unwrap_or(0.0);
     Network { bias: screen.bias - threshold, ..screen }

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use super::arpa::Arpa;
 use super::corpus::{Corpus, place_of};
-use crate::check::lexicon::split_clitic;
+use crate::check::detect::lexicon::split_clitic;
 use crate::model::ngrams::{self, key};
-use crate::model::{Index, Rival, Token};
+use crate::model::{Confusion, Index, Token};
 
 /// An ARPA file has no counts, so it stands for a text of this many times the words of its bigram list.
 const WORDS_PER_ARPA_BIGRAM: f32 = 14.0;
@@ -55,15 +55,16 @@ impl Frequencies {
     }
 
     /// A corpus has `it's own` for a share of its `its own`. Takes out what such errors would account for.
-    pub fn discount_confusions(&mut self, rivals: &[Vec<Rival>]) {
-        fn discounted<const N: usize>(counted: &Counted, rivals: &[Vec<Rival>]) -> Counted {
+    pub fn discount_confusions(&mut self, confusions: &[Vec<Confusion>]) {
+        fn discounted<const N: usize>(counted: &Counted, confusions: &[Vec<Confusion>]) -> Counted {
             let count_of =
                 |tokens| counted.binary_search_by_key(&key::<N>(tokens), |gram| gram.0).map_or(0.0, |at| counted[at].1);
             let errors_at = |tokens: [Token; N], place: usize| -> f32 {
-                let meant =
-                    |rival: &Rival| std::array::from_fn(|at| if at == place { rival.token } else { tokens[at] });
-                let attested = rivals[tokens[place].row()].iter().filter(|rival| rival.attested);
-                attested.map(|rival| count_of(meant(rival)) * rival.slip.exp() * CONFUSION_RATE).sum()
+                let meant = |confusion: &Confusion| {
+                    std::array::from_fn(|at| if at == place { confusion.token } else { tokens[at] })
+                };
+                let attested = confusions[tokens[place].row()].iter().filter(|confusion| confusion.attested);
+                attested.map(|confusion| count_of(meant(confusion)) * confusion.slip.exp() * CONFUSION_RATE).sum()
             };
             let errors = |key| (0..N).map(|place| errors_at(ngrams::tokens_of(key), place)).sum::<f32>();
             // The rate is a guess, so a tenth of every count stays.
@@ -72,8 +73,8 @@ impl Frequencies {
             };
             counted.par_iter().map(discount).collect()
         }
-        self.pairs = discounted::<2>(&self.pairs, rivals);
-        self.triples = discounted::<3>(&self.triples, rivals);
+        self.pairs = discounted::<2>(&self.pairs, confusions);
+        self.triples = discounted::<3>(&self.triples, confusions);
     }
 
     fn add_arpa(&mut self, arpa: &Arpa, index: &Index) {
@@ -122,8 +123,8 @@ impl Frequencies {
 fn tokens_of(index: &Index, word: &str) -> (Token, Option<Token>) {
     let find = |word| index.rank(word).map(Token::of_rank);
     match (find(word), split_clitic(word)) {
-        (None, Some((stem, clitic))) => (find(stem).unwrap_or(Token::STRANGER), Some(clitic)),
-        (token, _) => (token.unwrap_or(Token::STRANGER), None),
+        (None, Some((stem, clitic))) => (find(stem).unwrap_or(Token::OOV), Some(clitic)),
+        (token, _) => (token.unwrap_or(Token::OOV), None),
     }
 }
 

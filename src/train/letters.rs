@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
+use crate::model::error_model::{letter_codes, pack};
 use crate::model::file::Sections;
 use crate::model::letters::{AFFIX_LETTERS, LETTER_ORDER, Side};
-use crate::model::slips::{letter_codes, pack};
 use crate::model::{Index, Letters};
 
 /// A gram or an affix in fewer words is left out.

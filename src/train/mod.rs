@@ -2,8 +2,10 @@
 
 mod admission;
 mod arpa;
+mod confusions;
 mod corpus;
 mod descent;
+mod error_model;
 mod error_pairs;
 mod fit;
 mod frequencies;
@@ -11,8 +13,6 @@ mod letters;
 mod lines;
 mod ngrams;
 mod plant;
-mod rivals;
-mod slips;
 mod sources;
 mod trials;
 mod unigrams;
@@ -77,7 +77,7 @@ pub enum TrainError {
     NoWords,
     #[error("there are more words than the limit of about two million")]
     TooManyWords,
-    #[error("there is too little text to fit a verdict on: give a few megabytes, or leave it out")]
+    #[error("there is too little text to fit a decision on: give a few megabytes, or leave it out")]
     TooLittleToFit,
 }
 
@@ -114,15 +114,15 @@ fn build(recipe: &Recipe, mut pairs: Vec<ErrorPair>, progress: &dyn Progress) ->
         pair.count *= 1.0 + WEIGHT_PER_SOURCE * corpus.spread(&pair.wrong).prose.min(MOST_SOURCES) as f32;
     }
     if !recipe.errors.is_empty() {
-        slips::save(&mut sections, pairs.iter().chain(&sound_pairs(&homophones, &list)));
+        error_model::save(&mut sections, pairs.iter().chain(&sound_pairs(&homophones, &list)));
     }
 
     progress.begin("Choosing words", 0);
     // Many wrong sides are real words too, and only a word list can say which.
     let known_errors = pairs.iter().map(|pair| pair.wrong.as_str()).filter(|_| !list.is_empty()).collect();
-    let slips = &Model::of_sections(sections.clone(), 0).slips;
-    let evidence = admission::Evidence { corpus: &corpus, arpa: &arpa, known_errors: &known_errors, slips };
-    let (list, hearsay) = admission::admit(list, &evidence)?;
+    let error_model = &Model::of_sections(sections.clone(), 0).error_model;
+    let evidence = admission::Evidence { corpus: &corpus, arpa: &arpa, known_errors: &known_errors, error_model };
+    let (list, attestation) = admission::admit(list, &evidence)?;
     let words: Vec<&str> = list.keys().map(String::as_str).collect();
     let index = Index::build(&words).ok_or(TrainError::TooManyWords)?;
     let rows = match words.iter().filter_map(|word| index.rank(word)).max().map(|last| Token::of_rank(last).row() + 1) {
@@ -130,17 +130,17 @@ fn build(recipe: &Recipe, mut pairs: Vec<ErrorPair>, progress: &dyn Progress) ->
         Some(rows) if rows > 1 << TOKEN_BITS => return Err(TrainError::TooManyWords),
         Some(rows) => rows,
     };
-    let heard = hearsay.iter().filter(|(_, level)| level % Vocabulary::OBSCURE > 0).map(|(word, _)| word.as_str());
+    let heard = attestation.iter().filter(|(_, level)| level % Vocabulary::OBSCURE > 0).map(|(word, _)| word.as_str());
     letters::save(&mut sections, &words.iter().copied().chain(heard).collect::<Vec<_>>(), &index);
 
     progress.begin("Counting n-grams", 0);
     let mut frequencies = Frequencies::count(&corpus, &arpa, &index, rows);
-    Vocabulary::save(&mut sections, &index, &unigrams::records(&list, &index, &corpus, &frequencies), &hearsay);
+    Vocabulary::save(&mut sections, &index, &unigrams::records(&list, &index, &corpus, &frequencies), &attestation);
 
     progress.begin("Finding words that are confused", 0);
-    let rivals = rivals::find(&Model::of_sections(sections.clone(), 0), &homophones, &pairs);
-    Vocabulary::save_rivals(&mut sections, &rivals);
-    frequencies.discount_confusions(&rivals);
+    let confusions = confusions::find(&Model::of_sections(sections.clone(), 0), &homophones, &pairs);
+    Vocabulary::save_confusions(&mut sections, &confusions);
+    frequencies.discount_confusions(&confusions);
     ngrams::save(&mut sections, &frequencies, recipe.ngrams);
     let model = Model::of_sections(sections.clone(), 0);
     window::save(&mut sections, &model, &frequencies.text, progress);

@@ -1,4 +1,4 @@
-//! Plants errors in clean text, so that there are known errors to fit a verdict on.
+//! Plants errors in clean text, so that there are known errors to fit a decision on.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use foldhash::HashMap;
 
 use super::error_pairs::ErrorPair;
 use super::lines::is_word;
-use crate::check::judge::in_case;
-use crate::check::sentence::is_mentioned;
+use crate::check::classify::in_case;
+use crate::check::detect::sentence::is_mentioned;
 use crate::model::{Model, Token, Traits};
 use crate::text::{self, Block, Case, Format, Gap, Place, Word};
 
@@ -62,17 +62,17 @@ impl<'a> Mistakes<'a> {
         };
         for pair in pairs.iter().filter(is_misspelling) {
             // The pairs say little of how common each is, and the likelier slips are the commoner.
-            let likelihood = (0.25 * model.slips.log_probability(&pair.right, &pair.wrong)).exp();
+            let likelihood = (0.25 * model.error_model.log_probability(&pair.right, &pair.wrong)).exp();
             mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count * likelihood));
         }
         for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
             // Fingers run to familiar words.
             let familiarity = (0.2 * (vocabulary.frequency(typed) + 7.0)).exp().min(1.0);
-            for rival in vocabulary.rivals(typed).map(|at| vocabulary.rival(at)) {
-                let chance = rival.slip.exp();
+            for confusion in vocabulary.confusion_set(typed).map(|at| vocabulary.confusion(at)) {
+                let chance = confusion.slip.exp();
                 mistakes
                     .real
-                    .entry(rival.token)
+                    .entry(confusion.token)
                     .or_default()
                     .push((typed, chance * (1.0 + NOTORIETY * chance) * familiarity));
             }

@@ -1,11 +1,11 @@
-//! The workspaces that a verdict is fitted on: whole projects, lone files, essays and single lines.
+//! The workspaces that a decision is fitted on: whole projects, lone files, essays and single lines.
 
 use fastrand::Rng;
 
 use super::plant::{Habits, Mistakes, Plant, Planter};
-use crate::check::doubt::{Doubt, Suspicion};
-use crate::check::judge::Judge;
-use crate::check::{Checker, Counts, Doubts, Learner, Options};
+use crate::check::classify::Classifier;
+use crate::check::detect::suspect::{Suspect, Suspicion};
+use crate::check::{Checker, Counts, Learner, Options, Suspects};
 use crate::model::Model;
 use crate::text::{Case, Format, Place};
 
@@ -41,10 +41,10 @@ pub(super) struct Trial<'a> {
     seed: u64,
 }
 
-/// A doubt, and what it really is.
-pub(super) struct Hearing<'a> {
-    pub judge: &'a Judge<'a>,
-    pub doubt: &'a Doubt,
+/// A suspect, and what it really is.
+pub(super) struct Sample<'a> {
+    pub classifier: &'a Classifier<'a>,
+    pub suspect: &'a Suspect,
     pub spelling: &'a str,
     /// What was meant, if this is a planted error.
     pub meant: Option<&'a str>,
@@ -93,8 +93,8 @@ fn excerpt<'a>(texts: &[(&'a str, Format)], bytes: usize, rng: &mut Rng) -> Opti
 }
 
 impl Trial<'_> {
-    /// Plants errors, checks as the command line would, and gives `visit` each doubt that is left to decide.
-    pub fn run(&self, model: &Model, mistakes: &Mistakes, mut visit: impl FnMut(Hearing)) {
+    /// Plants errors, checks as the command line would, and gives `visit` each suspect that is left to decide.
+    pub fn run(&self, model: &Model, mistakes: &Mistakes, mut visit: impl FnMut(Sample)) {
         let planted_rate = self.rate.max(LEAST_PLANTED);
         let mut rng = Rng::with_seed(self.seed);
         let is_essay = self.rate > IN_LONE_FILES;
@@ -102,7 +102,7 @@ impl Trial<'_> {
         let copies = if is_essay && rng.u8(..3) == 0 { 1.0 } else { COPIED_FILES };
         let mut planter = Planter::new(mistakes, planted_rate, habits, rng.fork());
         let mut learner = Learner::new(model);
-        let mut files: Vec<(Doubts, Vec<Plant>)> = (self.texts.iter())
+        let mut files: Vec<(Suspects, Vec<Plant>)> = (self.texts.iter())
             .map(|&(text, format)| {
                 let (text, plants) = planter.plant(text, format);
                 if self.texts.len() > 1 && rng.f32() < copies {
@@ -113,30 +113,38 @@ impl Trial<'_> {
             .collect();
         let mut counts = learner.finish();
         // The extra errors must not make the writer look careless.
-        for (doubts, plants) in &mut files {
-            let is_stranger = |doubt: &&Doubt| {
-                let is_plain = doubt.word.case == Case::Lower && doubt.word.place != Place::Code;
-                is_plain && doubt.suspicion == Suspicion::NonWord && doubt.token.is_outside() && doubt.hearsay == 0
+        for (suspects, plants) in &mut files {
+            let is_unattested = |suspect: &&Suspect| {
+                let is_plain = suspect.word.case == Case::Lower && suspect.word.place != Place::Code;
+                is_plain
+                    && suspect.suspicion == Suspicion::NonWord
+                    && suspect.token.is_oov()
+                    && suspect.attestation == 0
             };
-            let planted =
-                doubts.list.iter().filter(is_stranger).filter(|doubt| plant_at(plants, doubt).is_some()).count();
+            let planted = suspects
+                .list
+                .iter()
+                .filter(is_unattested)
+                .filter(|suspect| plant_at(plants, suspect).is_some())
+                .count();
             let extra = (planted as f32 * (1.0 - self.rate / planted_rate)).round() as i64;
-            doubts.profile.strangers -= extra;
-            counts.profile.strangers -= extra;
+            suspects.profile.oov_words -= extra;
+            counts.profile.oov_words -= extra;
         }
         let (checker, options) =
             (Checker::new(model.clone(), if self.counted { counts } else { Counts::default() }), Options::default());
-        for (doubts, plants) in &files {
-            let judge = Judge::new(checker.finder(), &options, doubts.profile.tone());
-            for doubt in judge.hearable(doubts).filter(|doubt| judge.is_open(doubt)) {
-                let plant = plant_at(plants, doubt);
-                // Half of a split word is an error, but not one that its own verdict could mend.
-                if plant.is_none_or(|plant| plant.range == doubt.range() || doubt.range().len() > plant.range.len()) {
-                    let meant = plant.filter(|plant| plant.range == doubt.range()).map(|plant| plant.meant.as_str());
-                    visit(Hearing {
-                        judge: &judge,
-                        doubt,
-                        spelling: doubts.spelling(doubt),
+        for (suspects, plants) in &files {
+            let classifier = Classifier::new(checker.finder(), &options, suspects.profile.rounded());
+            for suspect in classifier.in_scope(suspects).filter(|suspect| classifier.is_open(suspect)) {
+                let plant = plant_at(plants, suspect);
+                // Half of a split word is an error, but not one that its own decision could mend.
+                if plant.is_none_or(|plant| plant.range == suspect.range() || suspect.range().len() > plant.range.len())
+                {
+                    let meant = plant.filter(|plant| plant.range == suspect.range()).map(|plant| plant.meant.as_str());
+                    visit(Sample {
+                        classifier: &classifier,
+                        suspect,
+                        spelling: suspects.spelling(suspect),
                         meant,
                         excess: (planted_rate / self.rate).ln(),
                         unlabelled: LEFT_IN_CLEAN_TEXT / self.rate,
@@ -147,8 +155,8 @@ impl Trial<'_> {
     }
 }
 
-fn plant_at<'a>(plants: &'a [Plant], doubt: &Doubt) -> Option<&'a Plant> {
-    let range = doubt.range();
+fn plant_at<'a>(plants: &'a [Plant], suspect: &Suspect) -> Option<&'a Plant> {
+    let range = suspect.range();
     plants
         .get(plants.partition_point(|plant| plant.range.end <= range.start))
         .filter(|plant| plant.range.start < range.end)

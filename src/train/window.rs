@@ -19,8 +19,8 @@ const ENDINGS: usize = 500;
 const PASSES: f64 = 1.6;
 /// Words more frequent than this are learned from less often than they occur.
 const FREQUENT: f32 = 0.002;
-const RANDOM_RIVALS: usize = 5;
-const NEAR_RIVALS: usize = 5;
+const RANDOM_CONFUSIONS: usize = 5;
+const NEAR_CONFUSIONS: usize = 5;
 const VECTOR_RATE: f32 = 0.06;
 const UNIT_RATE: f32 = 0.004;
 const STEPS_PER_REPORT: usize = 100_000;
@@ -35,12 +35,12 @@ pub(super) fn save(sections: &mut Sections, model: &Model, text: &[Token], progr
     let mut rng = Rng::with_seed(3);
     text.iter().step_by(4).for_each(|&class| counts[usize::from(class)] += 4.0);
     let chance = |class: u16| (FREQUENT * text.len() as f32 / counts[usize::from(class)]).sqrt().min(1.0);
-    let is_word = |class: u16| u32::from(class) >= Token::STRANGER.0;
+    let is_word = |class: u16| u32::from(class) >= Token::OOV.0;
     let places: Vec<u32> = (0..text.len() as u32)
         .filter(|&at| is_word(text[at as usize]) && rng.f32() < chance(text[at as usize]))
         .collect();
     let priors: Vec<f32> = (0..).zip(&counts).map(|(class, count)| (count * chance(class)).ln()).collect();
-    let rivals = near_rivals(model, &classes, &priors);
+    let confusions = near_confusions(model, &classes, &priors);
 
     let mut scorer = Scorer::new(counts.len(), &mut rng);
     let steps = (places.len() as f64 * PASSES) as usize;
@@ -52,12 +52,12 @@ pub(super) fn save(sections: &mut Sections, model: &Model, text: &[Token], progr
         let slot = step % recent.len();
         recent[slot] = word;
         others.clear();
-        others.extend((0..RANDOM_RIVALS).map(|_| (recent[rng.usize(..recent.len().min(step + 1))], 0.0)));
+        others.extend((0..RANDOM_CONFUSIONS).map(|_| (recent[rng.usize(..recent.len().min(step + 1))], 0.0)));
         // A rival is offered every time, so the odds that frequency alone gives are set aside.
         others.extend(
-            rivals[usize::from(word)]
+            confusions[usize::from(word)]
                 .iter()
-                .map(|&rival| (rival, priors[usize::from(word)] - priors[usize::from(rival)])),
+                .map(|&confusion| (confusion, priors[usize::from(word)] - priors[usize::from(confusion)])),
         );
         scorer.learn(around(&text, place), word, &others, 1.0 - step as f32 / steps as f32);
         if step % STEPS_PER_REPORT == 0 {
@@ -87,26 +87,26 @@ fn classes(model: &Model, text: &[Token]) -> Vec<u16> {
 }
 
 /// For each class, the classes that it is confused with, in either direction.
-fn near_rivals(model: &Model, classes: &[u16], priors: &[f32]) -> Vec<Vec<u16>> {
+fn near_confusions(model: &Model, classes: &[u16], priors: &[f32]) -> Vec<Vec<u16>> {
     let mut pairs = Vec::new();
     for (token, &class) in (0..).map(Token).zip(classes) {
-        for rival in model.vocabulary.rivals(token).map(|at| model.vocabulary.rival(at)) {
-            let other = classes[rival.token.row()];
+        for confusion in model.vocabulary.confusion_set(token).map(|at| model.vocabulary.confusion(at)) {
+            let other = classes[confusion.token.row()];
             if usize::from(class.max(other)) < OWN_VECTORS {
-                pairs.push((priors[usize::from(class.max(other))] + rival.slip, [class, other]));
+                pairs.push((priors[usize::from(class.max(other))] + confusion.slip, [class, other]));
             }
         }
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut rivals = vec![Vec::new(); priors.len()];
+    let mut confusions = vec![Vec::new(); priors.len()];
     for (_, [a, b]) in pairs {
-        let has_room = |class: u16| rivals[usize::from(class)].len() < NEAR_RIVALS;
-        if has_room(a) && has_room(b) && !rivals[usize::from(a)].contains(&b) {
-            rivals[usize::from(a)].push(b);
-            rivals[usize::from(b)].push(a);
+        let has_room = |class: u16| confusions[usize::from(class)].len() < NEAR_CONFUSIONS;
+        if has_room(a) && has_room(b) && !confusions[usize::from(a)].contains(&b) {
+            confusions[usize::from(a)].push(b);
+            confusions[usize::from(b)].push(a);
         }
     }
-    rivals
+    confusions
 }
 
 /// Past the end of the sentence there is only its edge.

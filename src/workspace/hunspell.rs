@@ -25,7 +25,7 @@ pub(super) struct Hunspell {
 }
 
 /// Runs a call into spellbook, which panics on some words, such as Hungarian compounds. That must cost one word's
-/// verdict, not the check, and is nothing that a user can act on.
+/// decision, not the check, and is nothing that a user can act on.
 fn guarded<T>(call: impl FnOnce() -> T) -> Option<T> {
     thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
     static QUIETEN: Once = Once::new();

@@ -40,8 +40,8 @@ impl Ignores {
 
     pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
         let nearest_first = std::iter::successors(self.rules.as_deref(), |(_, outer)| outer.rules.as_deref());
-        let mut verdicts = nearest_first.map(|(rules, _)| rules.matched(path, is_folder));
-        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+        let mut decisions = nearest_first.map(|(rules, _)| rules.matched(path, is_folder));
+        decisions.find(|decision| !decision.is_none()).is_some_and(|decision| decision.is_ignore())
     }
 
     fn with_files(&self, folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Self {

@@ -4,8 +4,10 @@
 //! each with [`read`]. Paths are absolute and free of `.` and `..` (see [`absolute`]), and those inside a
 //! workspace start with its root as it was given.
 
+pub mod baseline;
 mod cache;
 mod document;
+pub mod fix;
 mod hunspell;
 mod ignores;
 mod imports;

@@ -1,4 +1,4 @@
-//! One parallel pass over a workspace's files, for its counts and the doubts of the files to be checked.
+//! One parallel pass over a workspace's files, for its counts and the suspects of the files to be checked.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::{File, Unread, cache, read};
-use crate::check::{Counts, Doubts, Learner};
+use crate::check::{Counts, Learner, Suspects};
 use crate::model::Model;
 use crate::text::Format;
 
@@ -20,20 +20,20 @@ pub struct Survey<'a> {
     pub(super) files: &'a [File],
     wanted: &'a [bool],
     progress: &'a (dyn Fn(&File) + Sync),
-    doubts: Vec<OnceLock<Option<Doubts>>>,
+    suspects: Vec<OnceLock<Option<Suspects>>>,
 }
 
 impl<'a> Survey<'a> {
     /// `wanted` says of each file whether it will be checked. `progress` hears of each file that is read.
     pub fn new(model: &'a Model, files: &'a [File], wanted: &'a [bool], progress: &'a (dyn Fn(&File) + Sync)) -> Self {
-        Self { model, files, wanted, progress, doubts: files.iter().map(|_| OnceLock::new()).collect() }
+        Self { model, files, wanted, progress, suspects: files.iter().map(|_| OnceLock::new()).collect() }
     }
 
-    /// The counts of all files, and each file's doubts. A wanted file without doubts has something to be said
+    /// The counts of all files, and each file's suspects. A wanted file without suspects has something to be said
     /// about it, or is a commit message: read it again and check its text.
     ///
     /// With `cached_root`, a large workspace keeps its counts in the user's cache folder. The result is the same.
-    pub fn run(self, cached_root: Option<&Path>) -> (Counts, Vec<Option<Doubts>>) {
+    pub fn run(self, cached_root: Option<&Path>) -> (Counts, Vec<Option<Suspects>>) {
         let bytes = self.files.iter().map(File::readable_size).sum::<u64>();
         let everything = 0..self.files.len();
         let cache =
@@ -41,13 +41,13 @@ impl<'a> Survey<'a> {
         let counts = match cache.and_then(|cache| cache.counts(&self, bytes)) {
             Some(counts) => {
                 self.learn_all(
-                    everything.filter(|&index| self.wanted[index] && self.doubts[index].get().is_none()).collect(),
+                    everything.filter(|&index| self.wanted[index] && self.suspects[index].get().is_none()).collect(),
                 );
                 counts
             }
             None => self.learn_all(everything.collect()).into_par_iter().reduce_with(sum).unwrap_or_default(),
         };
-        (counts, self.doubts.into_iter().map(|doubts| doubts.into_inner().flatten()).collect())
+        (counts, self.suspects.into_iter().map(|suspects| suspects.into_inner().flatten()).collect())
     }
 
     /// The counts of each thread.
@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
     pub(super) fn learn(&self, indexes: impl Iterator<Item = usize>) -> (Counts, bool) {
         let (mut learner, mut complete) = (Learner::new(self.model), true);
         for index in indexes {
-            let doubts = match read(&self.files[index].path) {
+            let suspects = match read(&self.files[index].path) {
                 Ok(document) if document.format == Format::COMMIT_MESSAGE => None,
                 Ok(document) if self.wanted[index] && !document.malformed => {
                     Some(learner.learn(&document.text, document.format))
@@ -82,7 +82,7 @@ impl<'a> Survey<'a> {
                     None
                 }
             };
-            _ = self.doubts[index].set(doubts);
+            _ = self.suspects[index].set(suspects);
             (self.progress)(&self.files[index]);
         }
         (learner.finish(), complete)

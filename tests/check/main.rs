@@ -2,11 +2,11 @@
 
 mod accuracy;
 mod annotated;
+mod decisions;
 mod directives;
-mod draft;
+mod incremental;
 mod model;
 mod search;
-mod verdicts;
 mod workspace;
 
 use std::path::Path;

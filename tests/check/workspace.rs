@@ -135,13 +135,13 @@ fn damaged_counts_are_refused() {
 fn a_learned_file_gets_the_findings_of_a_fresh_check() {
     let texts = TEXTS.map(|(name, marked)| (format_of(name), planted(marked).0));
     let mut learner = Learner::new(&Model::english());
-    let doubts = texts.each_ref().map(|(format, text)| learner.learn(text, *format));
+    let suspects = texts.each_ref().map(|(format, text)| learner.learn(text, *format));
     let checker = Checker::new(Model::english(), learner.finish());
     for options in [Options::default(), with_unknowns()] {
-        for ((format, text), doubts) in texts.iter().zip(&doubts) {
+        for ((format, text), suspects) in texts.iter().zip(&suspects) {
             let fresh = checker.check(text, *format, &options);
             assert!(!fresh.is_empty());
-            assert_eq!(checker.findings(checker.judge(doubts, &options), text, &options), fresh);
+            assert_eq!(checker.findings(checker.classify(suspects, &options), text, &options), fresh);
         }
     }
 }

@@ -49,7 +49,7 @@ fn a_workspace_can_be_reached_through_a_link() {
 }
 
 #[test]
-fn a_repositorys_links_neither_show_nor_change_what_is_outside() {
+fn a_repositorys_links_neither_show_nor_change_what_is_oov() {
     let private = "privateword = 'We will recieve the message.'\n";
     for outside in ["../private.md", ".git/config"] {
         let project = Project::new(&[(outside, private)]);

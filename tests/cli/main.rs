@@ -1,9 +1,12 @@
 //! The command line, through the real binary.
 
 mod add;
+mod baseline;
 mod cache;
 mod check;
+mod deep;
 mod fix;
+mod ignores;
 mod interactive;
 mod languages;
 mod layers;
@@ -14,6 +17,7 @@ mod project;
 mod reports;
 mod settings;
 mod since;
+mod skipped;
 mod suggest;
 mod switching;
 mod train;

@@ -126,7 +126,7 @@ fn a_damaged_or_newer_model_gets_a_clear_error() {
 }
 
 #[test]
-fn a_verdict_is_fitted_on_planted_errors() {
+fn a_decision_is_fitted_on_planted_errors() {
     let guide = include_str!("../../docs/command-line.md");
     let project = Project::new(&[]);
     (0..4).for_each(|copy| project.write(&format!("../fit/{copy}/guide.md"), guide));

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::fix::{self, Edit};
 use super::interactive::Session;
 use super::outcome::Outcome;
 use super::plan::Shape;
 use super::targets::{Target, Workspace};
 use super::{Run, diff};
 use crate::check::Finding;
+use crate::check::fix::edit::{self, Edit};
 use crate::cli::report::rows;
 use crate::text::{self, Format};
 use crate::workspace::{self, Document, MAX_FINDINGS, Problem, Unread, WriteError};
@@ -70,11 +70,11 @@ impl<'a> Examination<'a> {
         let is_stdin = self.target.named.shape == Shape::Stdin;
         let path = Some(self.path()).filter(|_| !is_stdin || self.run.args.stdin_filename.is_some());
         let options = settings.options(path);
-        let verdicts = self.target.doubts.as_ref().map(|doubts| checker.judge(doubts, &options));
-        if self.target.doubts.as_ref().is_some_and(|doubts| doubts.too_deep) {
+        let decisions = self.target.suspects.as_ref().map(|suspects| checker.classify(suspects, &options));
+        if self.target.suspects.as_ref().is_some_and(|suspects| suspects.too_deep) {
             self.warn(Document::TOO_DEEP);
         }
-        if verdicts.as_ref().is_some_and(|verdicts| verdicts.is_clean()) {
+        if decisions.as_ref().is_some_and(|decisions| decisions.is_clean()) {
             self.outcome.tally.checked = 1;
             return Ok(None);
         }
@@ -84,11 +84,11 @@ impl<'a> Examination<'a> {
         if document.malformed {
             self.warn(Document::MALFORMED);
         }
-        if verdicts.is_none() && text::is_too_deep(document.format, &document.text) {
+        if decisions.is_none() && text::is_too_deep(document.format, &document.text) {
             self.warn(Document::TOO_DEEP);
         }
-        let mut findings = match verdicts {
-            Some(verdicts) => checker.findings(verdicts, &document.text, &options),
+        let mut findings = match decisions {
+            Some(decisions) => checker.findings(decisions, &document.text, &options),
             None => checker.check(&document.text, document.format, &options),
         };
         if let Some(history) = &self.target.history
@@ -103,7 +103,7 @@ impl<'a> Examination<'a> {
     /// Applies the fixes that are wanted, and reports the rest.
     fn settle(&mut self, mut checked: Checked, session: Option<&mut Session>) {
         let args = &self.run.args;
-        let mut edits = if args.fix || args.diff { fix::safe_edits(&checked.findings) } else { Vec::new() };
+        let mut edits = if args.fix || args.diff { edit::safe_edits(&checked.findings) } else { Vec::new() };
         let wants_to_write = !edits.is_empty() || session.is_some();
         if wants_to_write && checked.document.encode(&checked.document.text) != *checked.bytes {
             self.warn("cannot be written back exactly, so it is left alone");
@@ -119,7 +119,7 @@ impl<'a> Examination<'a> {
         if edits.is_empty() {
             return self.report(&document.text, findings, 1);
         }
-        let corrected = fix::apply(&document.text, &edits);
+        let corrected = edit::apply(&document.text, &edits);
         if args.diff {
             self.outcome.entries.push(diff::patch(&self.target.shown, document, &corrected));
             return self.report(&document.text, findings, 1);
@@ -143,7 +143,7 @@ impl<'a> Examination<'a> {
     }
 
     fn report_after(&mut self, edits: &[Edit], corrected: &str, findings: &[Finding]) {
-        let left = fix::remaining(findings, edits);
+        let left = edit::remaining(findings, edits);
         self.outcome.tally.fixed = findings.len() - left.len();
         self.report(corrected, &left, 1);
     }

@@ -8,8 +8,8 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
 use super::examine::Checked;
-use super::fix::{self, Edit};
 use super::targets::Target;
+use crate::check::fix::edit::{self, Edit};
 use crate::check::{Kind, fold};
 use crate::cli::console::{BOLD, printable, say};
 use crate::cli::report::{Row, annotated, rows};
@@ -55,7 +55,7 @@ impl Session {
         let severity = settings.severity(Some(&target.named.real));
         for row in rows(&target.shown, severity, &document.text, &checked.findings, 1) {
             let word = fold(row.word());
-            if fix::touches(edits, &row.finding.range) || self.added.contains(&word) || self.ignored.contains(&word) {
+            if edit::touches(edits, &row.finding.range) || self.added.contains(&word) || self.ignored.contains(&word) {
                 continue;
             }
             let places = places(document, &row);
@@ -64,7 +64,7 @@ impl Session {
             match answer.map_err(|error| Problem::general(format!("cannot read a key: {error}")))? {
                 Answer::Choose(index) => {
                     let text = &row.finding.suggestions[index];
-                    places.into_iter().for_each(|range| fix::insert(edits, Edit { range, text: text.clone() }));
+                    places.into_iter().for_each(|range| edit::insert(edits, Edit { range, text: text.clone() }));
                 }
                 Answer::Skip => {}
                 Answer::SkipAll => _ = self.ignored.insert(word),

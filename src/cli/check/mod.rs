@@ -2,7 +2,6 @@
 
 mod diff;
 mod examine;
-mod fix;
 mod git;
 mod interactive;
 mod outcome;

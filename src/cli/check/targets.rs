@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use super::Run;
 use super::plan::{Named, Plan, Shape, plan};
 use super::since::{Histories, History};
-use crate::check::{Checker, Doubts, Unknowns};
+use crate::check::{Checker, Suspects, Unknowns};
 use crate::cli::paths;
 use crate::workspace::{self, File, Limits, Listing, PathFilter, Problem, Settings, Sources, Survey, find_root};
 
@@ -28,7 +28,7 @@ pub struct Target {
     pub is_explicit: bool,
     /// Lasts as long as the process, which ends sooner for not freeing it.
     pub workspace: &'static Workspace,
-    pub doubts: Option<Doubts>,
+    pub suspects: Option<Suspects>,
     pub history: Option<Arc<History>>,
 }
 
@@ -163,26 +163,26 @@ impl<'a> Request<'a> {
         run.progress.begin("Reading", counted.iter().map(File::readable_size).sum(), true);
         let progress = |file: &File| run.progress.advance(file.readable_size());
         let cached_root = (self.is_whole && !run.args.no_cache).then_some(self.root);
-        let (counts, doubts) = Survey::new(&model, &counted, &wanted, &progress).run(cached_root);
+        let (counts, suspects) = Survey::new(&model, &counted, &wanted, &progress).run(cached_root);
         let workspace = &*Box::leak(Box::new(Workspace { settings, checker: Checker::new(model, counts) }));
 
-        let target = |named: Named, is_explicit, doubts| Target {
+        let target = |named: Named, is_explicit, suspects| Target {
             shown: paths::relative(&run.here, &named.given),
             named,
             is_explicit,
             workspace,
-            doubts,
+            suspects,
             history: None,
         };
         let counted = counted
             .into_iter()
             .map(|file| file.path)
-            .zip(doubts)
+            .zip(suspects)
             .zip(wanted)
             .filter_map(|(file, wanted)| wanted.then_some(file));
-        let files = counted.chain(uncounted.into_iter().map(|path| (path, None))).filter_map(|(path, doubts)| {
+        let files = counted.chain(uncounted.into_iter().map(|path| (path, None))).filter_map(|(path, suspects)| {
             let covering = self.covering(&path)?;
-            Some(target(covering.descend(&path, Shape::File), covering.shape == Shape::File, doubts))
+            Some(target(covering.descend(&path, Shape::File), covering.shape == Shape::File, suspects))
         });
         files.chain(self.stdin.clone().map(|stdin| target(stdin, true, None))).collect()
     }

@@ -1,5 +1,5 @@
 //! The saved files of one scope. Each keeps its text, from which its counts can be taken out again, and its
-//! doubts, from which it can be judged again.
+//! suspects, from which it can be judged again.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::layout::{self, Layout};
 use super::limits::{Limit, Notices, Usage};
-use crate::check::{Doubts, Learner, Options, Unknowns};
+use crate::check::{Learner, Options, Suspects, Unknowns};
 use crate::lsp::basis::Basis;
 use crate::lsp::roots::{Root, Saved, Scope};
 use crate::lsp::session::Session;
@@ -40,7 +40,7 @@ struct Entry {
     /// `None` for a file that is not checked.
     document: Option<Arc<Document>>,
     /// `None` for a file that is not counted: a commit message says nothing of how the workspace writes.
-    doubts: Option<Doubts>,
+    suspects: Option<Suspects>,
     /// Read since it was last judged.
     is_fresh: bool,
 }
@@ -191,15 +191,15 @@ impl Index {
         self.unlearn(path);
         let document = document.ok().map(Arc::new);
         let counted = document.as_ref().filter(|it| it.format != Format::COMMIT_MESSAGE);
-        let doubts = counted.map(|it| self.learners().0.learn(&it.text, it.format));
-        if doubts.as_ref().is_some_and(|doubts| doubts.too_deep) {
+        let suspects = counted.map(|it| self.learners().0.learn(&it.text, it.format));
+        if suspects.as_ref().is_some_and(|suspects| suspects.too_deep) {
             notices.log(&Problem::warning(path, Document::TOO_DEEP));
         }
         match &document {
             Some(document) => self.text_bytes += document.text.len(),
             None => lock(&self.session.board).remove(path),
         }
-        self.files.insert(path.into(), Entry { state, document, doubts, is_fresh: true });
+        self.files.insert(path.into(), Entry { state, document, suspects, is_fresh: true });
         Some(())
     }
 
@@ -209,9 +209,9 @@ impl Index {
     }
 
     fn unlearn(&mut self, path: &Path) {
-        let Some(Entry { document: Some(document), doubts, .. }) = self.files.remove(path) else { return };
+        let Some(Entry { document: Some(document), suspects, .. }) = self.files.remove(path) else { return };
         self.text_bytes -= document.text.len();
-        if doubts.is_some() {
+        if suspects.is_some() {
             self.learners().1.count(&document.text, document.format);
         }
     }
@@ -262,9 +262,9 @@ impl Index {
         let quiet =
             || (Arc::clone(&basis.options), Options { unknowns: Unknowns::Nowhere, ..Options::clone(&basis.options) });
         let (_, options) = self.quiet_options.get_or_insert_with(quiet);
-        let findings = match entry.doubts.as_ref().map(|doubts| basis.checker.judge(doubts, options)) {
-            Some(verdicts) if verdicts.is_clean() => Vec::new(),
-            Some(verdicts) => basis.checker.findings(verdicts, &document.text, options),
+        let findings = match entry.suspects.as_ref().map(|suspects| basis.checker.classify(suspects, options)) {
+            Some(decisions) if decisions.is_clean() => Vec::new(),
+            Some(decisions) => basis.checker.findings(decisions, &document.text, options),
             None => basis.checker.check(&document.text, document.format, options),
         };
         let diagnostics = diagnostics::render(&basis, &document.text, false, &findings);

@@ -82,7 +82,7 @@ pub fn start(session: Arc<Session>, events: Receiver<Event>, client: Client, abi
             session,
         };
         loop {
-            // A panic outside any one file leaves the counts in doubt: start again at the next event.
+            // A panic outside any one file leaves the counts in suspect: start again at the next event.
             let turn = || {
                 scan.turn(&events);
                 Some(())

@@ -1,0 +1,222 @@
+//! Finds what a doubtful spelling may stand for, once for each distinct spelling.
+
+pub(crate) mod ranking;
+pub(crate) mod shape;
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
+
+use crate::check::candidates::shape::{Shape, sounds_alike};
+use crate::check::counts::Counts;
+use crate::check::detect::suspect::Suspicion;
+use crate::model::error_model::letter_codes;
+use crate::model::table::key_of;
+use crate::model::{Index, MAX_DISTANCE, Model, Near, Token, Traits};
+
+/// The log frequency of a word that the model has not met.
+pub(crate) const OOV_FREQUENCY: f32 = -18.0;
+/// The log probability that a slip is a space left out, or one put in.
+const SPACE_SLIP: f32 = -5.0;
+/// A rough cost for one edit, which picks the candidates that get an exact one.
+const ROUGH_EDIT: f32 = 4.0;
+/// A quick search stops at one edit if that gives a word of this log frequency.
+const COMMON: f32 = -11.0;
+/// How often the workspace must use a word of its own, and how much more than the typed word, to offer it.
+const JARGON_USES: u32 = 3;
+const CACHE_SHARDS: usize = 16;
+const SPELLINGS_PER_SHARD: usize = 2048;
+
+/// How hard to look. A decision needs only a quick search; what is shown deserves a deep one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Depth {
+    /// One edit, for a word that is hardly suspected.
+    Glance,
+    Quick,
+    Deep,
+}
+
+impl Depth {
+    /// How many candidates get an exact cost, how many are kept, and how far behind the best they may be.
+    fn beam(self) -> (usize, usize, f32) {
+        match self {
+            Self::Glance | Self::Quick => (12, 8, 8.0),
+            Self::Deep => (80, 20, 16.0),
+        }
+    }
+}
+
+/// One word, or two with a space between.
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    /// In lower case.
+    pub spelling: String,
+    pub first: Token,
+    pub second: Option<Token>,
+    /// `ln P(typed | candidate)`.
+    pub slip: f32,
+    pub distance: u8,
+    pub sounds_alike: bool,
+}
+
+pub(crate) struct CandidateSet {
+    /// The spelling as it stands.
+    pub typed: Candidate,
+    pub candidates: Vec<Candidate>,
+    pub shape: Shape,
+}
+
+type Shard = Mutex<HashMap<(u64, Suspicion, Depth), Arc<CandidateSet>>>;
+
+/// A model and a workspace's counts, as a source of candidates.
+pub(crate) struct Finder {
+    pub model: Model,
+    pub counts: Counts,
+    /// The words that the workspace uses and the model lacks.
+    jargon: OnceLock<Index>,
+    found: [Shard; CACHE_SHARDS],
+}
+
+impl Finder {
+    pub fn new(model: Model, counts: Counts) -> Self {
+        Self { model, counts, jargon: OnceLock::new(), found: Default::default() }
+    }
+
+    pub fn candidates(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> Arc<CandidateSet> {
+        let key = (key_of(spelling.as_bytes()), suspicion, depth);
+        let shard = || self.found[(key.0 >> 40) as usize % CACHE_SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(set) = shard().get(&key).filter(|set| set.typed.spelling == spelling) {
+            return set.clone();
+        }
+        let set = Arc::new(self.compile(spelling, suspicion, depth));
+        let mut shard = shard();
+        if shard.len() >= SPELLINGS_PER_SHARD {
+            shard.clear();
+        }
+        shard.insert(key, set.clone());
+        set
+    }
+
+    fn compile(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> CandidateSet {
+        let typed = self.candidate(spelling.to_owned(), 0.0, 0);
+        let (first, second) = spelling.split_once(' ').unwrap_or((spelling, ""));
+        let shape = if suspicion == Suspicion::NonWord { Shape::of(self, spelling) } else { Shape::default() };
+        let candidates = match (suspicion, depth) {
+            (Suspicion::Repeated, _) => vec![self.candidate(first.to_owned(), SPACE_SLIP, 1)],
+            (Suspicion::Split, _) => vec![self.candidate([first, second].concat(), SPACE_SLIP, 1)],
+            (Suspicion::RealWord, Depth::Quick) => self.confusion_set(typed.first),
+            _ => self.search(&typed, &shape, depth),
+        };
+        CandidateSet { typed, candidates, shape }
+    }
+
+    fn candidate(&self, spelling: String, slip: f32, distance: u8) -> Candidate {
+        let mut tokens = spelling.split(' ').map(|word| self.model.vocabulary.token(word));
+        let (first, second) = (tokens.next().unwrap_or_default(), tokens.next());
+        Candidate { spelling, first, second, slip, distance, sounds_alike: false }
+    }
+
+    fn confusion_set(&self, token: Token) -> Vec<Candidate> {
+        let vocabulary = &self.model.vocabulary;
+        let confusions = vocabulary.confusion_set(token).map(|at| vocabulary.confusion(at));
+        confusions
+            .map(|confusion| Candidate {
+                spelling: vocabulary.spelling(confusion.token),
+                first: confusion.token,
+                second: None,
+                slip: confusion.slip,
+                distance: 1,
+                sounds_alike: confusion.attested,
+            })
+            .collect()
+    }
+
+    /// The log frequency of a word by the model or the workspace, whichever favours it.
+    pub fn frequency(&self, token: Token) -> f32 {
+        let known = if token.is_oov() { OOV_FREQUENCY } else { self.model.vocabulary.frequency(token) };
+        match self.counts.usage(token).total() {
+            0 => known,
+            uses => known.max((uses as f32 / (self.counts.size() + 20_000.0)).ln()),
+        }
+    }
+
+    fn near(&self, word: &str, shape: &Shape, depth: Depth) -> Vec<Near> {
+        let (index, letters) = (&self.model.vocabulary.index, word.chars().count());
+        if depth == Depth::Deep {
+            return index.near(word, letters.div_ceil(2).min(MAX_DISTANCE));
+        }
+        let mut found = index.near(word, 1);
+        if depth == Depth::Glance {
+            return found;
+        }
+        let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
+        if letters > 4 && !found.iter().any(is_common) {
+            found = index.near(word, 2);
+        }
+        if letters > 8 && found.is_empty() && !shape.is_compound() {
+            found = index.near(word, 3);
+        }
+        found
+    }
+
+    fn search(&self, typed: &Candidate, shape: &Shape, depth: Depth) -> Vec<Candidate> {
+        let (vocabulary, word) = (&self.model.vocabulary, typed.spelling.as_str());
+        let letters = word.chars().count();
+        let (costed, kept, margin) = depth.beam();
+
+        let known = self.near(word, shape, depth).into_iter();
+        let known = known.map(|near| (Token::of_rank(near.rank), near.distance));
+        let own = self.jargon().near(word, 1 + usize::from(letters > 7 && depth == Depth::Deep)).into_iter();
+        let least_uses = JARGON_USES.saturating_mul(self.counts.usage(typed.first).total());
+        let own = own.map(|near| (Token::oov(&self.jargon().word(near.rank)), near.distance));
+        let own = own.filter(|&(token, _)| self.counts.usage(token).total() >= least_uses);
+        let near = known.chain(own).filter(|&(_, distance)| distance > 0);
+        let near = near.map(|(token, edits)| (self.frequency(token) - ROUGH_EDIT * f32::from(edits), (token, edits)));
+
+        let codes = letter_codes(word);
+        let costed = best_of(near.collect(), costed, margin).filter_map(|(first, distance)| {
+            let spelling = if first.is_oov() {
+                self.counts.spellings.get(&first)?.to_string()
+            } else {
+                vocabulary.spelling(first)
+            };
+            let slip = self.model.error_model.between(&letter_codes(&spelling), &codes);
+            Some((
+                self.frequency(first) + slip,
+                Candidate { spelling, first, second: None, slip, distance, sounds_alike: false },
+            ))
+        });
+        let candidates = best_of(costed.chain(self.splits(word)).collect(), kept, margin);
+        candidates.map(|one| Candidate { sounds_alike: sounds_alike(&one.spelling, word), ..one }).collect()
+    }
+
+    /// The ways to read `word` as two words that are known to go together, each with a rough score.
+    fn splits(&self, word: &str) -> impl Iterator<Item = (f32, Candidate)> {
+        let vocabulary = &self.model.vocabulary;
+        let standard = |half| vocabulary.find(half).filter(|&token| vocabulary.traits(token).any(Traits::STANDARD));
+        word.char_indices().skip(1).filter_map(move |(at, _)| {
+            let (left, right) = word.split_at(at);
+            let (first, second) = (standard(left)?, standard(right)?);
+            let link = self.model.ngrams.pair(first, second);
+            let score = vocabulary.frequency(first) + vocabulary.frequency(second) + link.ratio + SPACE_SLIP;
+            (link.seen || self.counts.pair(first, second) > 0)
+                .then(|| (score, self.candidate(format!("{left} {right}"), SPACE_SLIP, 1)))
+        })
+    }
+
+    fn jargon(&self) -> &Index {
+        self.jargon.get_or_init(|| {
+            let is_used = |token: &Token| self.counts.usage(*token).total() >= JARGON_USES;
+            let words = self.counts.spellings.iter().filter(|(token, word)| word.len() > 3 && is_used(token));
+            Index::build(&words.map(|(_, word)| word).collect::<Vec<_>>()).unwrap_or_default()
+        })
+    }
+}
+
+/// The `count` best that score within `margin` of the very best, in order.
+fn best_of<T>(mut scored: Vec<(f32, T)>, count: usize, margin: f32) -> impl Iterator<Item = T> {
+    let floor = scored.iter().map(|one| one.0).fold(f32::MIN, f32::max) - margin;
+    scored.retain(|one| one.0 >= floor);
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored.into_iter().take(count).map(|one| one.1)
+}

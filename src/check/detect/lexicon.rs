@@ -1,0 +1,153 @@
+//! Remembers what the model says of each distinct word, so that the model is asked once.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::check::fold;
+use crate::model::{Model, Token, Traits};
+use crate::text::Case;
+
+/// What English lets any word take after an apostrophe: `parser's`, `malloc'd`, `XOR'ing`.
+const CLITICS: [&str; 7] = ["s", "d", "ed", "ing", "ll", "re", "ve"];
+
+/// A folded word without its clitic, and the marker that stands for the clitic.
+pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
+    let (stem, clitic) =
+        word.rsplit_once('\'').filter(|(stem, clitic)| !stem.is_empty() && CLITICS.contains(clitic))?;
+    Some((stem, if clitic == "s" { Token::POSSESSIVE } else { Token::OPAQUE }))
+}
+
+pub(crate) struct Entry {
+    pub token: Token,
+    pub traits: Traits,
+    pub attestation: u8,
+    /// Written in a script that the model does not cover.
+    pub alien: bool,
+    pub letters: u8,
+    /// How much likelier the word is in general text than in technical text, in eighths of a nat.
+    pub generality: i8,
+    pub frequency: f32,
+    pub confusions: Range<u32>,
+    /// The log odds of the likeliest rival, before any context.
+    pub confusion_odds: f32,
+    spelling: Range<u32>,
+}
+
+impl Entry {
+    /// Whether the vocabulary has the word in this letter case. A capital that opens a sentence proves no name.
+    #[inline]
+    pub fn is_known(&self, case: Case, opens_sentence: bool) -> bool {
+        let traits = self.traits;
+        traits.any(Traits::LOWER)
+            || match case {
+                Case::Lower => false,
+                Case::Title if opens_sentence => traits.any(Traits::TITLE | Traits::MIXED) && self.is_listed(),
+                Case::Title => traits.any(Traits::TITLE | Traits::MIXED),
+                Case::Upper => self.is_listed(),
+            }
+    }
+
+    /// In the vocabulary as more than somebody's name.
+    #[inline]
+    pub fn is_listed(&self) -> bool {
+        self.traits.any(Traits::STANDARD | Traits::JARGON | Traits::RARE)
+    }
+}
+
+/// One occurrence of a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Occurrence {
+    pub entry: u32,
+    pub clitic: Option<Token>,
+}
+
+#[derive(Default)]
+pub(crate) struct Lexicon {
+    /// Most words are up to 16 ASCII letters, and serve as their own keys.
+    short: HashMap<[u64; 2], Occurrence>,
+    long: HashMap<String, Occurrence>,
+    pub entries: Vec<Entry>,
+    spellings: String,
+}
+
+impl Lexicon {
+    /// `start..end` of `text` holds only ASCII letters and apostrophes.
+    #[inline]
+    pub fn find_ascii(&mut self, model: &Model, text: &str, start: usize, end: usize) -> Occurrence {
+        match text.as_bytes()[start..].first_chunk::<16>() {
+            Some(window) if end - start <= 16 => {
+                let key = short_key(window, end - start);
+                self.short.get(&key).copied().unwrap_or_else(|| self.find(model, &text[start..end]))
+            }
+            _ => self.find(model, &text[start..end]),
+        }
+    }
+
+    pub fn find(&mut self, model: &Model, spelling: &str) -> Occurrence {
+        let word = if spelling.is_ascii() { spelling.to_ascii_lowercase() } else { fold(spelling) };
+        if word.len() <= 16 && word.is_ascii() {
+            let mut window = [0; 16];
+            window[..word.len()].copy_from_slice(word.as_bytes());
+            let key = short_key(&window, word.len());
+            self.short.get(&key).copied().unwrap_or_else(|| {
+                let occurrence = self.meet(model, &word);
+                self.short.insert(key, occurrence);
+                occurrence
+            })
+        } else {
+            self.long.get(&word).copied().unwrap_or_else(|| {
+                let occurrence = self.meet(model, &word);
+                self.long.insert(word, occurrence);
+                occurrence
+            })
+        }
+    }
+
+    /// In lower case.
+    pub fn spelling(&self, entry: &Entry) -> &str {
+        &self.spellings[entry.spelling.start as usize..entry.spelling.end as usize]
+    }
+
+    #[inline]
+    pub fn entry(&self, occurrence: Occurrence) -> &Entry {
+        &self.entries[occurrence.entry as usize]
+    }
+
+    fn meet(&mut self, model: &Model, word: &str) -> Occurrence {
+        let vocabulary = &model.vocabulary;
+        let token = vocabulary.token(word);
+        let outside = token.is_oov();
+        if outside && let Some((stem, clitic)) = split_clitic(word) {
+            return Occurrence { entry: self.find(model, stem).entry, clitic: Some(clitic) };
+        }
+        let frequency = vocabulary.frequency(token);
+        let confusions = vocabulary.confusion_set(token);
+        let likeliest = confusions.clone().next().map(|at| vocabulary.confusion(at));
+        let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
+        let start = self.spellings.len() as u32;
+        self.spellings.push_str(word);
+        self.entries.push(Entry {
+            token,
+            traits: vocabulary.traits(token),
+            attestation: if outside { vocabulary.attestation(word) } else { 0 },
+            alien: outside && !vocabulary.index.shares_script(word),
+            letters: word.chars().count().min(255) as u8,
+            generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
+            frequency,
+            confusions,
+            confusion_odds: likeliest
+                .map_or(f32::MIN, |confusion| vocabulary.frequency(confusion.token) + confusion.slip - frequency),
+            spelling: start..self.spellings.len() as u32,
+        });
+        Occurrence { entry: self.entries.len() as u32 - 1, clitic: None }
+    }
+}
+
+/// The first `length` bytes in lower case. Setting bit 5 leaves an apostrophe as it is.
+#[inline]
+fn short_key(window: &[u8; 16], length: usize) -> [u64; 2] {
+    let kept = u128::MAX.checked_shr(128 - 8 * length as u32).unwrap_or(0);
+    let key = (u128::from_le_bytes(*window) | u128::from_le_bytes([0x20; 16])) & kept;
+    [key as u64, (key >> 64) as u64]
+}

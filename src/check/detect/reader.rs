@@ -1,0 +1,91 @@
+//! Reads a text block by block, and looks its words up.
+
+use crate::check::detect::lexicon::{Entry, Lexicon, Occurrence};
+use crate::check::detect::profile::ProfileSums;
+use crate::model::{Model, Token};
+use crate::text::{self, Block, Case, Format, Gap, Place, Word};
+
+pub(crate) struct Reader {
+    pub model: Model,
+    pub lexicon: Lexicon,
+    pub block: Block,
+    /// One for each word of the block.
+    pub occurrences: Vec<Occurrence>,
+    /// Of the block.
+    pub profile: ProfileSums,
+}
+
+impl Reader {
+    pub fn new(model: &Model) -> Self {
+        let (lexicon, block, profile) = Default::default();
+        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile }
+    }
+
+    /// Reads the block at `start`, and returns where the next begins.
+    pub fn read(&mut self, format: Format, text: &str, start: usize) -> usize {
+        let end = text::read_block(format, text, start, &mut self.block);
+        self.occurrences.clear();
+        self.profile = ProfileSums::default();
+        for word in &self.block.words {
+            let occurrence = if word.respelled {
+                self.lexicon.find(&self.model, self.block.spelling(text, word))
+            } else {
+                self.lexicon.find_ascii(&self.model, text, word.start as usize, word.end as usize)
+            };
+            self.occurrences.push(occurrence);
+            if word.place == Place::Code {
+                self.profile.code += 1;
+                continue;
+            }
+            let entry = self.lexicon.entry(occurrence);
+            let is_unattested =
+                entry.token.is_oov() && entry.attestation == 0 && !entry.alien && word.case == Case::Lower;
+            self.profile.words += 1;
+            self.profile.oov_words += i64::from(is_unattested);
+            self.profile.generality += i64::from(entry.generality);
+        }
+        end
+    }
+
+    /// Reads all of `text`, and calls `visit` after each block.
+    pub fn read_all(&mut self, format: Format, text: &str, mut visit: impl FnMut(&Self)) {
+        let mut start = 0;
+        while start < text.len() {
+            start = self.read(format, text, start);
+            visit(self);
+        }
+    }
+
+    /// Of the block's word at `index`.
+    #[inline]
+    pub fn entry(&self, index: usize) -> &Entry {
+        self.lexicon.entry(self.occurrences[index])
+    }
+
+    /// The block's word at `index` without its clitic; `None` if markup hides where that begins.
+    pub fn stem(&self, text: &str, index: usize) -> Option<Word> {
+        let word = self.block.words[index];
+        if self.occurrences[index].clitic.is_none() {
+            return Some(word);
+        }
+        let (stem, _) = self.block.spelling(text, &word).rsplit_once('\'')?;
+        text[word.range()].starts_with(stem).then_some(Word { end: word.start + stem.len() as u32, ..word })
+    }
+}
+
+/// What the n-grams put for a gap; nothing where two words are neighbours.
+#[inline]
+pub(crate) fn marker(gap: Gap) -> Option<Token> {
+    match gap {
+        Gap::Space | Gap::Hyphen | Gap::Joint => None,
+        Gap::Pause => Some(Token::PAUSE),
+        Gap::Opaque => Some(Token::OPAQUE),
+        Gap::Edge => Some(Token::EDGE),
+    }
+}
+
+/// Whether the word has a capital that no start of a sentence explains.
+#[inline]
+pub(crate) fn is_capitalised(word: &Word) -> bool {
+    word.case == Case::Title && word.before != Gap::Edge
+}

@@ -1,0 +1,159 @@
+//! A word that needs a decision, with all that the decision needs to know of its text.
+
+use std::ops::Range;
+
+use crate::check::detect::profile::ProfileSums;
+use crate::model::table::mix;
+use crate::model::window::REACH;
+use crate::model::{Token, Vocabulary};
+use crate::text::{Format, Place, Word};
+
+/// A word that code uses this often is part of the project's language, however it is spelt.
+pub(crate) const SETTLED_IN_CODE: u32 = 25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Suspicion {
+    NonWord,
+    RealWord,
+    Repeated,
+    /// Two words that would make one.
+    Split,
+}
+
+/// The sentence around a suspect, counted up to 255.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sentence {
+    pub words: u8,
+    /// Words outside the vocabulary.
+    pub oov_words: u8,
+    /// The commonest words of the language: `the`, `of`, `with`.
+    pub common: u8,
+    /// Neighbours that are known to go together.
+    pub fluent: u8,
+    /// Words with a capital in mid-sentence.
+    pub capitalised: u8,
+    /// This suspect is the sentence's first.
+    pub first: bool,
+}
+
+/// The identifier that a suspect is part of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Identifier {
+    /// The same for every letter case and every way to join the parts.
+    pub key: u32,
+    pub part: u8,
+    /// It stands in prose, a comment or an example, where no compiler has checked it.
+    pub mentioned: bool,
+}
+
+impl Identifier {
+    #[inline]
+    pub fn part_key(token: Token, part: usize) -> u32 {
+        (mix(u64::from(token.0) | (part as u64 & 255) << 32) >> 32) as u32
+    }
+
+    pub fn key_with(self, typed: Token, meant: Token) -> u32 {
+        self.key ^ Self::part_key(typed, self.part.into()) ^ Self::part_key(meant, self.part.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Suspect {
+    /// Covers both words where there are two, and no clitic.
+    pub word: Word,
+    pub suspicion: Suspicion,
+    pub token: Token,
+    /// The tokens before and after, in the order of the text.
+    pub around: [Token; 2 * REACH],
+    pub sentence: Sentence,
+    pub identifier: Identifier,
+    pub attestation: u8,
+    pub letters: u8,
+    /// How many of the two nearest words have a capital in mid-sentence.
+    pub capitals_beside: u8,
+    pub(crate) spelling_at: u32,
+    pub(crate) spelling_bytes: u16,
+}
+
+impl Suspect {
+    /// Whether the word can be anything worse than unknown, whatever the workspace says.
+    pub fn may_be_slip(&self) -> bool {
+        may_be_slip(self.word.place, self.letters, self.attestation)
+    }
+
+    pub fn left(&self) -> Token {
+        self.around[REACH - 1]
+    }
+
+    pub fn right(&self) -> Token {
+        self.around[REACH]
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.word.range()
+    }
+}
+
+/// Code is full of abbreviations, so its short words and those that other projects use are let be.
+#[inline]
+pub(crate) fn may_be_slip(place: Place, letters: u8, attestation: u8) -> bool {
+    place != Place::Code || (letters >= 4 && attestation % Vocabulary::OBSCURE < 3)
+}
+
+/// The words of one file that need a decision, with their context. Far smaller than the text.
+pub struct Suspects {
+    pub(crate) list: Vec<Suspect>,
+    pub(crate) spellings: String,
+    pub(crate) profile: ProfileSums,
+    pub(crate) format: Format,
+    /// Of the text, to tell whether it has changed.
+    pub(crate) checksum: u32,
+    /// Some of the text lay past [`crate::text::MAX_NESTING`].
+    pub too_deep: bool,
+}
+
+impl Suspects {
+    pub(crate) fn new(format: Format) -> Self {
+        Self {
+            list: Vec::new(),
+            spellings: String::new(),
+            profile: ProfileSums::default(),
+            format,
+            checksum: 0,
+            too_deep: false,
+        }
+    }
+
+    /// In lower case. Two words have one space between them.
+    pub(crate) fn spelling(&self, suspect: &Suspect) -> &str {
+        &self.spellings[suspect.spelling_at as usize..][..usize::from(suspect.spelling_bytes)]
+    }
+
+    pub(crate) fn push(&mut self, suspect: Suspect, words: &[&str]) {
+        let start = self.spellings.len();
+        for word in words {
+            self.spellings.extend([if self.spellings.len() > start { " " } else { "" }, word]);
+        }
+        self.list.push(Suspect {
+            spelling_at: start as u32,
+            spelling_bytes: (self.spellings.len() - start) as u16,
+            ..suspect
+        });
+    }
+
+    /// Keeps some suspects, in no more memory than they need.
+    pub(crate) fn compacted(&self, keep: impl Fn(&Suspect) -> bool) -> Self {
+        let mut kept = Self { list: Vec::new(), spellings: String::new(), ..*self };
+        let mut dropped_first = false;
+        for mut suspect in self.list.iter().copied() {
+            suspect.sentence.first |= dropped_first;
+            dropped_first = suspect.sentence.first && !keep(&suspect);
+            if keep(&suspect) {
+                kept.push(suspect, &[self.spelling(&suspect)]);
+            }
+        }
+        kept.list.shrink_to_fit();
+        kept.spellings.shrink_to_fit();
+        kept
+    }
+}

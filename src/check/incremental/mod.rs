@@ -1,0 +1,173 @@
+//! An open document, read and judged again only where it changes.
+
+mod block;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use block::{Block, Source};
+
+use crate::check::classify::explain::{self, Explanation};
+use crate::check::classify::{Classifier, Decision};
+use crate::check::detect::profile::{ProfileSums, TextProfile};
+use crate::check::detect::reader::Reader;
+use crate::check::detect::suspect::Suspects;
+use crate::check::detect::{Detector, Scope};
+use crate::check::rules::filter;
+use crate::check::{Checker, Finding, Kind, Options};
+use crate::text::{Format, Place};
+
+/// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
+const SPARE_WORDS: usize = 4096;
+
+/// An open document. Each update reads and judges again only what changed since the last.
+pub struct IncrementalChecker {
+    format: Format,
+    state: Option<State>,
+}
+
+struct State {
+    checker: Checker,
+    options: Arc<Options>,
+    reader: Reader,
+    text: Arc<String>,
+    blocks: Vec<Block>,
+    text_profile: TextProfile,
+}
+
+impl IncrementalChecker {
+    pub fn new(format: Format) -> Self {
+        Self { format, state: None }
+    }
+
+    /// The same findings as [`Checker::check`]. A different checker or `Arc` of options is noticed.
+    pub fn update(&mut self, checker: &Checker, text: Arc<String>, options: &Arc<Options>) -> Vec<Finding> {
+        // Taken, so that a panic leaves nothing half updated.
+        let kept = self.state.take().filter(|state| state.checker.is(checker) && Arc::ptr_eq(&state.options, options));
+        let mut state = kept.unwrap_or_else(|| State {
+            checker: checker.clone(),
+            options: options.clone(),
+            reader: Reader::new(checker.model()),
+            text: Arc::default(),
+            blocks: Vec::new(),
+            text_profile: TextProfile::default(),
+        });
+        state.read_changes(self.format, text);
+        let findings = filter::findings(state.decisions(), &state.text, self.format, options);
+        self.state = Some(state);
+        findings
+    }
+
+    /// Whether any of the last update's text lay past [`crate::text::MAX_NESTING`].
+    pub fn is_too_deep(&self) -> bool {
+        self.state.iter().flat_map(|state| &state.blocks).any(|block| block.suspects.too_deep)
+    }
+
+    /// Where a reader can start and be sure to read the last update's text at `offset` as it did.
+    pub fn restart_before(&self, offset: usize) -> usize {
+        self.state
+            .as_ref()
+            .and_then(|state| state.blocks.get(state.block_at(offset).checked_sub(1)?))
+            .map_or(0, |block| block.start)
+    }
+
+    /// Replacements for the word at `range` of the last update's text, for a hint that came without them.
+    pub fn suggestions(&self, range: Range<usize>) -> Vec<String> {
+        let Some(state) = &self.state else { return Vec::new() };
+        let suspects = state.suspects_around(self.format, range.start, Scope::Unknowns);
+        let Some(suspect) = explain::suspect_at(&suspects, &range) else { return Vec::new() };
+        let suggestions = state.classifier().suggestions(suspect, suspects.spelling(suspect));
+        let mut hint = Finding {
+            range: suspect.range(),
+            kind: Kind::Unknown,
+            place: Place::Prose,
+            confidence: 0.0,
+            safe: false,
+            suggestions,
+        };
+        filter::fit_to_text(&mut hint, &state.text);
+        hint.suggestions
+    }
+
+    /// The reasoning about the word at `range` of the last update's text, whether or not it is a finding.
+    pub fn explain(&self, range: Range<usize>) -> Option<Explanation> {
+        let state = self.state.as_ref().filter(|state| state.options.use_model)?;
+        let [all, raised] =
+            [Scope::All, Scope::Errors].map(|scope| state.suspects_around(self.format, range.start, scope));
+        explain::explain(&state.classifier(), &all, &raised, &state.text, range)
+    }
+}
+
+impl State {
+    fn classifier(&self) -> Classifier<'_> {
+        Classifier::new(self.checker.finder(), &self.options, self.text_profile)
+    }
+
+    fn block_at(&self, offset: usize) -> usize {
+        self.blocks.partition_point(|block| block.start <= offset).saturating_sub(1)
+    }
+
+    fn suspects_around(&self, format: Format, offset: usize, scope: Scope) -> Suspects {
+        let mut suspects = Suspects::new(format);
+        if let Some(block) = self.blocks.get(self.block_at(offset)) {
+            let mut reader = Reader::new(self.checker.model());
+            reader.read(format, &self.text, block.start);
+            Detector::new(scope).detect(&reader, &self.text, &mut suspects);
+        }
+        suspects
+    }
+
+    fn read_changes(&mut self, format: Format, text: Arc<String>) {
+        let old = std::mem::replace(&mut self.text, text.clone());
+        let (prefix, suffix) = unchanged_ends(old.as_bytes(), text.as_bytes());
+        if self.reader.lexicon.entries.len() > SPARE_WORDS + text.len() / 32 {
+            self.reader = Reader::new(self.checker.model());
+        }
+        // A block depends on the one after it, and on whether the text ends there.
+        let first = self.block_at(prefix.saturating_sub(1)).saturating_sub(1);
+        let mut start = self.blocks.get(first).map_or(0, |block| block.start);
+        let mut detector = Detector::new(self.options.scope());
+        let source = Source { text: &text, format, checker: &self.checker, options: &self.options };
+        let mut ahead = if self.blocks.is_empty() { source.read_ahead() } else { BTreeMap::new() };
+        let (mut fresh, mut resumed) = (Vec::new(), self.blocks.len());
+        while start < text.len() {
+            let in_old = (start + old.len()).checked_sub(text.len()).filter(|&at| at > 0 && start > 0);
+            if start >= text.len() - suffix
+                && let Some(Ok(at)) = in_old.map(|at| self.blocks.binary_search_by_key(&at, |block| block.start))
+                && at >= first
+            {
+                resumed = at;
+                break;
+            }
+            let block = ahead.remove(&start).unwrap_or_else(|| source.read(&mut self.reader, &mut detector, start));
+            start += block.length;
+            fresh.push(block);
+        }
+        self.blocks[resumed..].iter_mut().for_each(|block| block.start = block.start + text.len() - old.len());
+        self.blocks.splice(first..resumed, fresh);
+    }
+
+    fn decisions(&mut self) -> Vec<Decision> {
+        let mut profile = ProfileSums::default();
+        self.blocks.iter().for_each(|block| profile.add(&block.suspects.profile, 1));
+        let is_stale = std::mem::replace(&mut self.text_profile, profile.rounded()) != self.text_profile;
+        let classifier = Classifier::new(self.checker.finder(), &self.options, self.text_profile);
+        block::classify_all(
+            &classifier,
+            self.blocks.iter_mut().filter(|block| is_stale || block.decisions.is_none()).collect(),
+        );
+        self.blocks.iter().flat_map(Block::moved_decisions).collect()
+    }
+}
+
+/// How many bytes the two texts share at their starts, and then at their ends.
+fn unchanged_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+    const CHUNK: usize = 256;
+    let same = |(a, b): &(&[u8], &[u8])| a == b;
+    let whole = old.chunks_exact(CHUNK).zip(new.chunks_exact(CHUNK)).take_while(same).count() * CHUNK;
+    let prefix = whole + old[whole..].iter().zip(&new[whole..]).take_while(|(a, b)| a == b).count();
+    let (old, new) = (&old[prefix..], &new[prefix..]);
+    let whole = old.rchunks_exact(CHUNK).zip(new.rchunks_exact(CHUNK)).take_while(same).count() * CHUNK;
+    (prefix, whole + old.iter().rev().skip(whole).zip(new.iter().rev().skip(whole)).take_while(|(a, b)| a == b).count())
+}
