@@ -6,6 +6,8 @@ pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "cli")]
+pub mod deep;
+#[cfg(feature = "cli")]
 pub mod lsp;
 pub mod model;
 pub mod text;

@@ -115,7 +115,7 @@ fn a_fix_keeps_letter_case_and_a_possessive() {
         "
         Definately ask the comittee's chair on wednsday. THIS IS IMPORTNAT.
         #^^^^^^^^^ misspelling: Definitely
-        #                  ^^^^^^^^ misspelling: ensemble
+        #                  ^^^^^^^^ misspelling: committee
         #                                      ^^^^^^^^ misspelling: Wednesday
         #                                                        ^^^^^^^^^ misspelling: IMPORTANT
     ",
