@@ -1,0 +1,58 @@
+//! Tells a sentence in another language from a badly spelt one.
+
+use crate::check::candidates::{Depth, Finder};
+use crate::check::detect::reader::is_capitalised;
+use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
+use crate::model::Token;
+
+/// How many of a word's candidates are tried, and how probable their slips must be.
+const TRIED: usize = 3;
+const PLAIN_SLIP: f32 = -9.0;
+/// The most strange words of a sentence that are looked at.
+const MOST_OOV_WORDS: usize = 24;
+/// A foreign sentence has at least this many that no correction explains.
+const LEAST_UNEXPLAINED: usize = 2;
+
+/// Both have many strange words, but only the second reads well once they are corrected.
+pub(crate) fn is_foreign(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
+    let summary = sentence[0].sentence;
+    let (words, oov_words) = (usize::from(summary.words), usize::from(summary.oov_words));
+    if words < 3
+        || oov_words < 2
+        || oov_words * 5 < words
+        || usize::from(summary.common.max(summary.fluent)) * 4 > words
+    {
+        return false;
+    }
+    // Names and jargon are strange in every language.
+    let is_named = |suspect: &Suspect| is_capitalised(&suspect.word) || finder.counts.usage(suspect.token).code > 0;
+    let strange = sentence.iter().filter(|suspect| suspect.suspicion == Suspicion::NonWord).take(MOST_OOV_WORDS);
+    if strange.clone().filter(|suspect| !is_named(suspect)).count() < LEAST_UNEXPLAINED {
+        return false;
+    }
+    let set = |suspect: &Suspect| finder.candidates(suspects.spelling(suspect), Suspicion::NonWord, Depth::Quick);
+    let corrections = |suspect: &Suspect| {
+        let set = set(suspect);
+        let plain = set.candidates.iter().filter(|one| one.slip > PLAIN_SLIP && one.second.is_none());
+        plain.take(TRIED).map(|one| one.first).collect::<Vec<_>>()
+    };
+    let strange: Vec<(&Suspect, Vec<Token>)> = strange.map(|suspect| (suspect, corrections(suspect))).collect();
+    let readings = |token: Token| match strange.iter().find(|(suspect, _)| suspect.token == token) {
+        Some((_, corrections)) => corrections.clone(),
+        None if token.is_marker() || token.is_oov() => Vec::new(),
+        None => vec![token],
+    };
+    let go_together = |firsts: &[Token], seconds: &[Token]| {
+        let mut links = firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| finder.model.ngrams.pair(a, b)));
+        links.any(|link| link.seen && link.ratio > 0.0)
+    };
+    let reads_well = |(suspect, own): &&(&Suspect, Vec<Token>)| {
+        // An item of a list has no neighbours to go with.
+        let stands_alone = suspect.left().is_marker() && suspect.right().is_marker() && !own.is_empty();
+        stands_alone || go_together(&readings(suspect.left()), own) || go_together(own, &readings(suspect.right()))
+    };
+    let is_jargon = |suspect: &Suspect| is_named(suspect) || set(suspect).shape.is_compound();
+    let (explained, unexplained): (Vec<_>, Vec<_>) =
+        strange.iter().filter(|one| !is_jargon(one.0)).partition(reads_well);
+    unexplained.len() >= explained.len().max(LEAST_UNEXPLAINED)
+}
