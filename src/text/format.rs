@@ -6,17 +6,20 @@ use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
-use super::Place;
 use super::code::table::LANGUAGES;
-use super::code::{self, Language, habit};
+use super::code::{self, Habit, Language};
 use super::markup::table::MARKUPS;
 use super::markup::{Markup, Page};
 use super::reader::Reader;
 use super::scan::Scan;
+use super::{Place, english, file_languages};
 
 /// How a document is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Format(u8);
+pub struct Format {
+    row: u8,
+    translations: bool,
+}
 
 pub struct Row {
     /// The format's own name, then editors' language ids, interpreters and the tags of code blocks.
@@ -34,6 +37,12 @@ pub enum Reading {
     FileName,
 }
 
+/// Formats that only other readers and the checker use.
+const INTERNAL: &str = "file-name unknown-code typst-code";
+
+/// Formats that hold messages together with their translations.
+const BILINGUAL: &str = "po xliff qt-linguist";
+
 type Index = HashMap<&'static [u8], Format>;
 
 static BY_NAME: LazyLock<Index> = LazyLock::new(|| index(|row| row.names));
@@ -46,16 +55,40 @@ fn index(keys: fn(&Row) -> &'static str) -> Index {
 }
 
 impl Format {
-    pub const PLAIN: Self = Self(0);
-    pub const COMMIT_MESSAGE: Self = Self(1);
+    pub const PLAIN: Self = Self::of_row(0);
+    pub const COMMIT_MESSAGE: Self = Self::of_row(1);
     /// A file's name, without its folder.
-    pub const FILE_NAME: Self = Self(2);
+    pub const FILE_NAME: Self = Self::of_row(2);
     /// Text of no known format, which may be prose or code.
-    pub const GENERAL: Self = Self(3);
-    pub(super) const UNKNOWN_CODE: Self = Self(MARKUPS.len() as u8);
+    pub const GENERAL: Self = Self::of_row(3);
+    pub(super) const UNKNOWN_CODE: Self = Self::of_row(MARKUPS.len() as u8);
+
+    const fn of_row(row: u8) -> Self {
+        Self { row, translations: false }
+    }
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..(MARKUPS.len() + LANGUAGES.len()) as u8).map(Self)
+        (0..(MARKUPS.len() + LANGUAGES.len()) as u8).map(Self::of_row)
+    }
+
+    /// The names of the formats that a user can ask for.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::all().map(Self::name).filter(|name| !name.as_bytes().is_in(INTERNAL))
+    }
+
+    /// The format with this name or alias, such as `latex` or `tex`, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let format = *BY_NAME.get(name.as_bytes()).or_else(|| BY_NAME.get(name.to_ascii_lowercase().as_bytes()))?;
+        (!name.starts_with('~') && !format.name().as_bytes().is_in(INTERNAL)).then_some(format)
+    }
+
+    /// The same format, reading translations as well as their sources if it holds both.
+    pub fn with_translations(self) -> Self {
+        Self { translations: self.name().as_bytes().is_in(BILINGUAL), ..self }
+    }
+
+    pub(super) fn reads_translations(self) -> bool {
+        self.translations
     }
 
     /// Whether the file's name alone says that it is text.
@@ -63,7 +96,7 @@ impl Format {
         Self::choose(None, Some(path), "") != Self::GENERAL
     }
 
-    /// Chooses by language id, then file name, then shebang.
+    /// Chooses by language id, then file name, then shebang. Translations are read if they are declared to be English.
     pub fn choose(language_id: Option<&str>, path: Option<&Path>, text: &str) -> Self {
         let name = path.and_then(Path::file_name).map(|name| name.as_encoded_bytes());
         let by_file = name.and_then(Self::of_file);
@@ -72,11 +105,15 @@ impl Format {
             let is_loose_id = |name: &str| name.as_bytes().strip_prefix(b"~") == Some(id);
             by_file.filter(|format| format.row().names.split(' ').any(is_loose_id)).or_else(|| BY_NAME.get(id).copied())
         });
-        by_id
+        let format = by_id
             .filter(|&format| format != Self::PLAIN && format != Self::GENERAL)
             .or(by_file)
             .or_else(|| Self::of_first_line(text.as_bytes()))
-            .unwrap_or(if name.is_some() { Self::GENERAL } else { Self::PLAIN })
+            .unwrap_or(if name.is_some() { Self::GENERAL } else { Self::PLAIN });
+        let is_english = |tag: String| tag.split(['-', '@', '.']).next() == Some(english::TAG);
+        let translated = format.with_translations();
+        let is_wanted = translated != format && file_languages(format, text).translation.is_some_and(is_english);
+        if is_wanted { translated } else { format }
     }
 
     fn of_file(name: &[u8]) -> Option<Self> {
@@ -117,14 +154,14 @@ impl Format {
     }
 
     fn row(self) -> &'static Row {
-        let index = usize::from(self.0);
+        let index = usize::from(self.row);
         MARKUPS.get(index).unwrap_or_else(|| &LANGUAGES[index - MARKUPS.len()])
     }
 
     fn language(self) -> Option<&'static Language> {
         static BUILT: [OnceLock<Box<Language>>; LANGUAGES.len()] = [const { OnceLock::new() }; LANGUAGES.len()];
         let Reading::Code(build) = self.row().reading else { return None };
-        Some(BUILT[usize::from(self.0) - MARKUPS.len()].get_or_init(|| {
+        Some(BUILT[usize::from(self.row) - MARKUPS.len()].get_or_init(|| {
             let mut language = build();
             language.format = self;
             Box::new(language)
@@ -146,13 +183,13 @@ impl Format {
             return markup.comment_marks;
         }
         // JSON's comments are read where they occur, but adding one would break the file.
-        let language = self.language().filter(|language| !language.has(habit::QUOTED_KEYS))?;
+        let language = self.language().filter(|language| !language.has(Habit::QUOTED_KEYS))?;
         let line = language.line_comments.first().map(|&mark| (mark, ""));
         line.filter(|_| self.name() != "ocaml").or(language.block_comments.first().copied())
     }
 
     pub(super) fn has_hyphenated_names(self) -> bool {
-        self == Self::FILE_NAME || self.language().is_some_and(|language| language.has(habit::HYPHENATED_NAMES))
+        self == Self::FILE_NAME || self.language().is_some_and(|language| language.has(Habit::HYPHENATED_NAMES))
     }
 
     /// Reads to the end of `range` or of the block, and returns that point.

@@ -3,7 +3,10 @@
 //! `markup` reads documents and comments line by line, `code` lexes source code, and both hand their spans to
 //! `token`. All three write through a `Reader`, which keeps the gaps between words and the restart points.
 
+mod blocks;
 mod code;
+mod declared;
+pub(crate) mod english;
 mod format;
 mod generated;
 mod markup;
@@ -14,6 +17,8 @@ mod word;
 
 use std::ops::Range;
 
+pub use blocks::Blocks;
+pub use declared::{Declared, FileLanguages, LanguageSpan, file_languages};
 pub use format::Format;
 pub use generated::{is_generated_name, is_generated_text};
 pub use reader::MAX_NESTING;
@@ -29,7 +34,9 @@ pub const MAX_TEXT_BYTES: usize = 32 << 20;
 /// enough to read again from one block before it, until a block ends where an old one did.
 pub fn read_block(format: Format, text: &str, start: usize, block: &mut Block) -> usize {
     block.clear();
-    format.read(&mut reader::Reader::new(text, start, block), start..text.len())
+    let end = format.read(&mut reader::Reader::new(format, text, start, block), start..text.len());
+    block.range = start..end;
+    end
 }
 
 /// Whether any of the text lies past [`MAX_NESTING`]. It reads all of it.

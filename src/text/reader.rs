@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scan::Scan;
-use super::{Block, Case, Gap, Place, Word};
+use super::{Block, Case, Declared, Format, Gap, LanguageSpan, Place, Word};
 
 /// How deeply one kind of text may lie inside others. Anything deeper is read as a series of identifiers.
 pub const MAX_NESTING: u8 = 24;
@@ -23,6 +23,8 @@ pub struct Reader<'a> {
     pub block: &'a mut Block,
     /// Where the block starts.
     pub start: usize,
+    /// Whether translations are read as well as their sources.
+    pub reads_translations: bool,
     /// Whether the words now being read are `quoted`.
     pub quoted: bool,
     /// The tokenizer has looked for non-words up to here.
@@ -40,12 +42,13 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, start: usize, block: &'a mut Block) -> Self {
+    pub fn new(format: Format, text: &'a str, start: usize, block: &'a mut Block) -> Self {
         Self {
             text,
             bytes: text.as_bytes(),
             block,
             start,
+            reads_translations: format.reads_translations(),
             quoted: false,
             examined: start,
             has_columns: false,
@@ -173,6 +176,19 @@ impl<'a> Reader<'a> {
     pub fn join(&mut self, gap: Gap) {
         if self.waiting && self.gap == Gap::Space {
             self.gap = gap;
+        }
+    }
+
+    /// Notes the language of a passage, whose end has been read or found by lookahead.
+    pub fn declare(&mut self, range: Range<usize>, language: Declared) {
+        self.block.languages.push(LanguageSpan { range, language });
+    }
+
+    /// Reads a translation, if translations are wanted.
+    pub fn translation(&mut self, range: Range<usize>, read: impl FnOnce(&mut Self, Range<usize>)) {
+        if self.reads_translations {
+            self.declare(range.clone(), Declared::Translation);
+            read(self, range);
         }
     }
 

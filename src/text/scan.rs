@@ -2,24 +2,39 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-pub const LOWER: u8 = 1;
-pub const UPPER: u8 = 2;
-pub const DIGIT: u8 = 4;
-pub const UNDERSCORE: u8 = 8;
-/// Space and tab.
-pub const BLANK: u8 = 16;
-pub const NEWLINE: u8 = 32;
-/// Punctuation that paths, addresses and keys are made of.
-pub const LINK: u8 = 64;
-/// Any byte of a character outside ASCII.
-pub const WIDE: u8 = 128;
-pub const LETTER: u8 = LOWER | UPPER;
-pub const ALNUM: u8 = LETTER | DIGIT;
-pub const NAME: u8 = ALNUM | UNDERSCORE;
-pub const WHITE: u8 = BLANK | NEWLINE;
+bitflags::bitflags! {
+    /// Kinds of byte. A byte is of one kind at most.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Class: u8 {
+        const LOWER = 1;
+        const UPPER = 1 << 1;
+        const DIGIT = 1 << 2;
+        const UNDERSCORE = 1 << 3;
+        const BLANK = 1 << 4;
+        const NEWLINE = 1 << 5;
+        const LINK = 1 << 6;
+        const WIDE = 1 << 7;
+    }
+}
 
-static CLASSES: [u8; 256] = {
-    let mut classes = [0; 256];
+pub const LOWER: Class = Class::LOWER;
+pub const UPPER: Class = Class::UPPER;
+pub const DIGIT: Class = Class::DIGIT;
+pub const UNDERSCORE: Class = Class::UNDERSCORE;
+/// Space and tab.
+pub const BLANK: Class = Class::BLANK;
+pub const NEWLINE: Class = Class::NEWLINE;
+/// Punctuation that paths, addresses and keys are made of.
+pub const LINK: Class = Class::LINK;
+/// Any byte of a character outside ASCII.
+pub const WIDE: Class = Class::WIDE;
+pub const LETTER: Class = LOWER.union(UPPER);
+pub const ALNUM: Class = LETTER.union(DIGIT);
+pub const NAME: Class = ALNUM.union(UNDERSCORE);
+pub const WHITE: Class = BLANK.union(NEWLINE);
+
+static CLASSES: [Class; 256] = {
+    let mut classes = [Class::empty(); 256];
     let mut byte = 0;
     while byte < 256 {
         classes[byte] = match byte as u8 {
@@ -31,7 +46,7 @@ static CLASSES: [u8; 256] = {
             b'\n' | b'\r' => NEWLINE,
             b'.' | b'/' | b'-' | b'+' | b'@' | b'~' => LINK,
             128.. => WIDE,
-            _ => 0,
+            _ => Class::empty(),
         };
         byte += 1;
     }
@@ -39,13 +54,19 @@ static CLASSES: [u8; 256] = {
 };
 
 #[inline]
-pub fn class(byte: u8) -> u8 {
+pub fn class(byte: u8) -> Class {
     CLASSES[byte as usize]
 }
 
 #[inline]
-pub fn is(byte: u8, classes: u8) -> bool {
-    class(byte) & classes != 0
+pub fn is(byte: u8, classes: Class) -> bool {
+    class(byte).intersects(classes)
+}
+
+/// The kinds of all these bytes.
+#[inline]
+pub fn classes(bytes: &[u8]) -> Class {
+    bytes.iter().fold(Class::empty(), |classes, &byte| classes | class(byte))
 }
 
 /// A letter or accent of a script that puts spaces between its words.
@@ -90,7 +111,7 @@ pub trait Scan {
     }
 
     #[inline]
-    fn skip(&self, at: usize, classes: u8) -> usize {
+    fn skip(&self, at: usize, classes: Class) -> usize {
         self.skip_while(at, |byte| is(byte, classes))
     }
 

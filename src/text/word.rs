@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::{Declared, LanguageSpan};
+
 /// The kind of span that a word stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -72,7 +74,11 @@ impl Word {
 /// The words between two points at which a reader can start afresh.
 #[derive(Debug, Default)]
 pub struct Block {
+    /// The bytes of the text that were read.
+    pub range: Range<usize>,
     pub words: Vec<Word>,
+    /// The passages whose language is declared. One that lies inside another comes after it.
+    pub languages: Vec<LanguageSpan>,
     /// Some text lay past [`super::MAX_NESTING`].
     pub too_deep: bool,
     /// The spellings of respelled words, one after another.
@@ -93,7 +99,13 @@ impl Block {
         &text[word.range()]
     }
 
+    /// The language that is declared nearest around `offset`. It costs a pass over [`Self::languages`].
+    pub fn language_at(&self, offset: usize) -> Option<&Declared> {
+        self.languages.iter().rev().find(|span| span.range.contains(&offset)).map(|span| &span.language)
+    }
+
     pub(super) fn clear(&mut self) {
+        self.languages.clear();
         self.words.clear();
         self.too_deep = false;
         self.spellings.clear();

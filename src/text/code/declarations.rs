@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Lexer;
-use super::language::{Role, habit};
+use super::language::{Habit, Role};
 use crate::text::Place;
 use crate::text::scan::{BLANK, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, is};
 use crate::text::token::nonword;
@@ -143,30 +143,30 @@ impl Lexer<'_, '_> {
         let declared = match previous {
             Previous::Definer => true,
             Previous::Tag => return matches!(next, b'{' | b':') || is(next, NEWLINE),
-            Previous::OwnMember => is_assigned || next == b':' && language.has(habit::FIELDS),
+            Previous::OwnMember => is_assigned || next == b':' && language.has(Habit::FIELDS),
             Previous::Name => {
-                let is_typed = language.has(habit::TYPE_FIRST) && (b"=;,()[:{".contains(&next) || is(next, NEWLINE));
+                let is_typed = language.has(Habit::TYPE_FIRST) && (b"=;,()[:{".contains(&next) || is(next, NEWLINE));
                 self.context.listing |= is_typed && next != b'(';
                 is_typed
             }
             Previous::Separator | Previous::Start if context.binding || context.barred => {
-                !(matches!(next, b'(' | b'{') || language.has(habit::TYPE_FIRST) && is(next, LETTER))
+                !(matches!(next, b'(' | b'{') || language.has(Habit::TYPE_FIRST) && is(next, LETTER))
             }
             Previous::Separator | Previous::Start if context.parens > 0 => context.parameters == context.parens,
             Previous::Separator => {
                 context.listing
                     || context.enumerating
-                    || is_assigned && language.has(habit::ASSIGNMENTS)
-                    || next == b':' && language.has(habit::FIELDS)
+                    || is_assigned && language.has(Habit::ASSIGNMENTS)
+                    || next == b':' && language.has(Habit::FIELDS)
             }
             Previous::Start => {
                 self.starts_declaration(name.clone(), after, is_assigned)
-                    || documented && is(bytes[name.start], UPPER) && !language.has(habit::TYPE_FIRST)
+                    || documented && is(bytes[name.start], UPPER) && !language.has(Habit::TYPE_FIRST)
             }
             Previous::Operator => match [next, second] {
                 [b':', b'='] => true,
-                [b'=', b'>'] => language.has(habit::ARROW_PARAMETERS),
-                [b')', b'('] => language.has(habit::TYPE_FIRST) && self.reader.before(name.start) == b'*',
+                [b'=', b'>'] => language.has(Habit::ARROW_PARAMETERS),
+                [b')', b'('] => language.has(Habit::TYPE_FIRST) && self.reader.before(name.start) == b'*',
                 _ => false,
             },
             _ => false,
@@ -182,22 +182,22 @@ impl Lexer<'_, '_> {
         let (bytes, language) = (self.bytes, self.language);
         let next = bytes.at(after);
         let at_margin = name.start == self.line_start;
-        if self.context.enumerating || at_margin && language.has(habit::MARGIN_DEFINES) {
+        if self.context.enumerating || at_margin && language.has(Habit::MARGIN_DEFINES) {
             return true;
         }
         match next {
-            _ if is_assigned => language.has(habit::ASSIGNMENTS) || next == b':',
-            b':' => language.has(habit::FIELDS),
-            b',' if language.has(habit::ASSIGNMENTS | habit::NAME_FIRST) => {
+            _ if is_assigned => language.has(Habit::ASSIGNMENTS) || next == b':',
+            b':' => language.has(Habit::FIELDS),
+            b',' if language.has(Habit::ASSIGNMENTS | Habit::NAME_FIRST) => {
                 let names_end = self.peek(after).name_end(after, b", *");
                 self.context.binding =
                     matches!([bytes.at(names_end), bytes.at(names_end + 1)], [b'=', b' '] | [b':', b'=']);
                 self.context.binding
             }
-            b'(' if language.has(habit::BARE_FUNCTIONS) || at_margin && language.has(habit::TYPE_FIRST) => {
+            b'(' if language.has(Habit::BARE_FUNCTIONS) || at_margin && language.has(Habit::TYPE_FIRST) => {
                 let line = self.peek(after);
                 let rest = line.matching(after).map_or(&[][..], |close| line.rest(close + 1).trim_ascii());
-                self.context.defining = match language.has(habit::TYPE_FIRST) {
+                self.context.defining = match language.has(Habit::TYPE_FIRST) {
                     true => matches!(rest, b"{" | b"") && !is(bytes[name.start], UPPER),
                     false => rest.starts_with(b"{") || rest.starts_with(b": ") && !rest.ends_with(b","),
                 };
@@ -205,7 +205,7 @@ impl Lexer<'_, '_> {
             }
             _ => {
                 let starts_type = is(next, LETTER | UNDERSCORE) || b"*[".contains(&next) && bytes.at(after + 1) != b' ';
-                language.has(habit::NAME_FIRST) && after > name.end && starts_type
+                language.has(Habit::NAME_FIRST) && after > name.end && starts_type
             }
         }
     }
@@ -220,7 +220,7 @@ impl Lexer<'_, '_> {
     pub(super) fn punctuation(&mut self, at: usize) -> usize {
         let (bytes, language) = (self.bytes, self.language);
         let (mark, next, before) = (bytes[at], bytes.at(at + 1), self.reader.before(at));
-        if language.has(habit::BARE_ARGUMENTS) {
+        if language.has(Habit::BARE_ARGUMENTS) {
             if mark == b'\\' && !is(next, NEWLINE) {
                 return at + 2;
             }
@@ -231,7 +231,7 @@ impl Lexer<'_, '_> {
         }
         let context = &mut self.context;
         let previous = context.previous;
-        let is_typed = language.has(habit::TYPE_FIRST);
+        let is_typed = language.has(Habit::TYPE_FIRST);
         context.previous = match mark {
             b'(' => {
                 context.parens = context.parens.saturating_add(1);
@@ -241,7 +241,7 @@ impl Lexer<'_, '_> {
                     context.parameters = context.parens;
                     // Go names a method after its receiver.
                     context.defining =
-                        previous == Previous::Definer && before == b' ' && language.has(habit::NAME_FIRST);
+                        previous == Previous::Definer && before == b' ' && language.has(Habit::NAME_FIRST);
                 }
                 if previous == Previous::Importer { previous } else { Previous::Separator }
             }
@@ -252,13 +252,13 @@ impl Lexer<'_, '_> {
                 context.parens = context.parens.saturating_sub(1);
                 context.listing = false;
                 if let Some(first) = context.words_at_paren.take()
-                    && language.has(habit::ARROW_PARAMETERS)
+                    && language.has(Habit::ARROW_PARAMETERS)
                     && bytes.has(at, ") =>")
                 {
                     let names = self.reader.block.words.iter_mut().skip(first).filter(|word| word.place == Place::Code);
                     names.for_each(|word| word.declared |= is_parameter(bytes, word.start as usize));
                 }
-                if context.defining && language.has(habit::NAME_FIRST) { Previous::Definer } else { Previous::Value }
+                if context.defining && language.has(Habit::NAME_FIRST) { Previous::Definer } else { Previous::Value }
             }
             b',' => {
                 context.listing &= context.parens == 0;
@@ -311,14 +311,14 @@ impl Lexer<'_, '_> {
                 }
             }
             b'$' | b'#' if previous == Previous::Start => previous,
-            b'@' if previous == Previous::Start && !is_typed && !language.has(habit::DOCSTRINGS) => previous,
+            b'@' if previous == Previous::Start && !is_typed && !language.has(Habit::DOCSTRINGS) => previous,
             b'>' | b'?' if is_typed && !is(before, WHITE) && next == b' ' => Previous::Name,
             b']' if is_typed && before == b'[' => Previous::Name,
             b']' => Previous::Value,
             b'<' if context.importing && before == b' ' => {
                 return bytes.name_end(at + 1, b"./-+");
             }
-            b'|' if language.has(habit::BAR_PARAMETERS) && next != b'|' && before != b'|' => {
+            b'|' if language.has(Habit::BAR_PARAMETERS) && next != b'|' && before != b'|' => {
                 context.barred = !context.barred && context.expects_operand() && next != b' ';
                 if context.barred { Previous::Separator } else { Previous::Operator }
             }

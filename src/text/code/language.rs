@@ -4,33 +4,36 @@ use super::Lexer;
 use crate::text::Format;
 use crate::text::scan::Scan;
 
-/// Habits that a language may have.
-pub mod habit {
-    /// A declaration is a type and then a name, as in C.
-    pub const TYPE_FIRST: u16 = 1;
-    /// A declaration is a name and then a type, as in Go.
-    pub const NAME_FIRST: u16 = 1 << 1;
-    /// `name:` declares a field.
-    pub const FIELDS: u16 = 1 << 2;
-    /// `name = value` may be the first mention of a name.
-    pub const ASSIGNMENTS: u16 = 1 << 3;
-    /// `name(…) {` defines a function.
-    pub const BARE_FUNCTIONS: u16 = 1 << 4;
-    /// A name in the first column is being defined.
-    pub const MARGIN_DEFINES: u16 = 1 << 5;
-    /// `|a, b|` holds parameters.
-    pub const BAR_PARAMETERS: u16 = 1 << 6;
-    /// `(a, b) =>` holds parameters.
-    pub const ARROW_PARAMETERS: u16 = 1 << 7;
-    pub const NESTED_COMMENTS: u16 = 1 << 8;
-    /// A triple-quoted string that stands alone is documentation.
-    pub const DOCSTRINGS: u16 = 1 << 9;
-    /// Flags, paths and URLs stand outside quotes, and a comment starts only after a space.
-    pub const BARE_ARGUMENTS: u16 = 1 << 10;
-    pub const HYPHENATED_NAMES: u16 = 1 << 11;
-    pub const ANY_CASE_KEYWORDS: u16 = 1 << 12;
-    /// A string before a colon is a key.
-    pub const QUOTED_KEYS: u16 = 1 << 13;
+bitflags::bitflags! {
+    /// Habits that a language may have.
+    #[derive(Clone, Copy)]
+    pub struct Habit: u32 {
+        /// A declaration is a type and then a name, as in C.
+        const TYPE_FIRST = 1;
+        /// A declaration is a name and then a type, as in Go.
+        const NAME_FIRST = 1 << 1;
+        /// `name:` declares a field.
+        const FIELDS = 1 << 2;
+        /// `name = value` may be the first mention of a name.
+        const ASSIGNMENTS = 1 << 3;
+        /// `name(…) {` defines a function.
+        const BARE_FUNCTIONS = 1 << 4;
+        /// A name in the first column is being defined.
+        const MARGIN_DEFINES = 1 << 5;
+        /// `|a, b|` holds parameters.
+        const BAR_PARAMETERS = 1 << 6;
+        /// `(a, b) =>` holds parameters.
+        const ARROW_PARAMETERS = 1 << 7;
+        const NESTED_COMMENTS = 1 << 8;
+        /// A triple-quoted string that stands alone is documentation.
+        const DOCSTRINGS = 1 << 9;
+        /// Flags, paths and URLs stand outside quotes, and a comment starts only after a space.
+        const BARE_ARGUMENTS = 1 << 10;
+        const HYPHENATED_NAMES = 1 << 11;
+        const ANY_CASE_KEYWORDS = 1 << 12;
+        /// A string before a colon is a key.
+        const QUOTED_KEYS = 1 << 13;
+    }
 }
 
 /// What a keyword says about the name after it.
@@ -104,14 +107,14 @@ pub struct Language {
     pub oddities: Vec<(&'static str, Oddity)>,
     /// The bytes that may start a comment, a string or an oddity.
     pub openers: [bool; 256],
-    habits: u16,
+    habits: Habit,
     keywords: Vec<(&'static str, Role)>,
     /// An open-addressed table of indices into `keywords`, counted from 1.
     slots: [u8; KEYWORD_SLOTS],
 }
 
 impl Language {
-    pub fn new(habits: u16) -> Self {
+    pub fn new(habits: Habit) -> Self {
         Self {
             format: Format::PLAIN,
             line_comments: Vec::new(),
@@ -166,8 +169,8 @@ impl Language {
     }
 
     #[inline]
-    pub fn has(&self, habit: u16) -> bool {
-        self.habits & habit != 0
+    pub fn has(&self, habit: Habit) -> bool {
+        self.habits.intersects(habit)
     }
 
     #[inline]
@@ -176,7 +179,7 @@ impl Language {
         loop {
             let (word, role) = self.keywords[usize::from(self.slots[slot]).checked_sub(1)?];
             if word.len() == name.len()
-                && (name.has(0, word) || self.has(habit::ANY_CASE_KEYWORDS) && name.has_any_case(0, word.as_bytes()))
+                && (name.has(0, word) || self.has(Habit::ANY_CASE_KEYWORDS) && name.has_any_case(0, word.as_bytes()))
             {
                 return Some(role);
             }

@@ -10,7 +10,7 @@ pub mod table;
 use std::ops::Range;
 
 use declarations::Context;
-pub use language::{Language, habit};
+pub use language::{Habit, Language};
 pub use strings::{ESCAPED, Literal};
 
 use super::markup::{Leader, Line, comment};
@@ -84,12 +84,12 @@ impl Lexer<'_, '_> {
     #[inline]
     fn name(&mut self, at: usize) -> usize {
         let mut end = self.bytes.skip(at, NAME | WIDE);
-        if self.language.has(habit::BARE_ARGUMENTS)
+        if self.language.has(Habit::BARE_ARGUMENTS)
             && let Some(end) = self.bare_argument(at)
         {
             return end;
         }
-        if self.language.has(habit::HYPHENATED_NAMES) {
+        if self.language.has(Habit::HYPHENATED_NAMES) {
             end = self.bytes.skip_while(end, |byte| is(byte, NAME | WIDE) || byte == b'-');
         }
         match self.language.role(&self.bytes[at..end]) {
@@ -128,7 +128,7 @@ impl Lexer<'_, '_> {
             return Some(self.block_comment(at, open, close));
         }
         if let Some(mark) = language.line_comments.iter().find(|mark| bytes.has(at, mark))
-            && (!language.has(habit::BARE_ARGUMENTS)
+            && (!language.has(Habit::BARE_ARGUMENTS)
                 || at == self.line_start
                 || matches!(self.reader.before(at), 0..=b' ' | b';'))
         {
@@ -169,7 +169,7 @@ impl Lexer<'_, '_> {
     /// A comment that is not closed is half typed, and ends with its line.
     fn block_comment(&mut self, at: usize, open: &str, close: &str) -> usize {
         let start = at + open.len();
-        let nests = self.language.has(habit::NESTED_COMMENTS);
+        let nests = self.language.has(Habit::NESTED_COMMENTS);
         let found = self.reader.look(start, self.bytes.len(), |bytes| comment_end(bytes, start, open, close, nests));
         let end = found.unwrap_or_else(|| self.bytes.line_end(start));
         let bytes = &self.bytes[..end];

@@ -2,7 +2,7 @@
 
 use super::Lexer;
 use super::declarations::Previous;
-use super::language::{Quote, habit};
+use super::language::{Habit, Quote};
 use crate::text::markup::{Leader, Line, plain};
 use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE, closer, is};
 use crate::text::{Format, Place};
@@ -165,7 +165,7 @@ pub fn heredoc(lexer: &mut Lexer, at: usize) -> Option<usize> {
         return None;
     }
     let marks = at + 2 + usize::from(b"<-~".contains(&bytes.at(at + 2)));
-    let quote = marks + usize::from(bytes.at(marks) == b' ' && lexer.language.has(habit::BARE_ARGUMENTS));
+    let quote = marks + usize::from(bytes.at(marks) == b' ' && lexer.language.has(Habit::BARE_ARGUMENTS));
     let start = quote + usize::from(b"'\"\\".contains(&bytes.at(quote)));
     let name = &bytes[start..bytes.skip(start, NAME)];
     if !is(name.at(0), LETTER | UNDERSCORE) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Lexer;
 use super::declarations::Previous;
-use super::language::{Quote, habit};
+use super::language::{Habit, Quote};
 use crate::text::markup::{Leader, html, inline, plain};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, is};
@@ -30,9 +30,9 @@ impl Lexer<'_, '_> {
         let close = found.unwrap_or_else(|| self.bytes.line_end(start));
         let end = found.map_or(close, |close| close + quote.close.len());
         let stands_alone = self.context.previous == Previous::Start && self.context.parens == 0;
-        if quote.close.len() == 3 && stands_alone && self.language.has(habit::DOCSTRINGS) {
+        if quote.close.len() == 3 && stands_alone && self.language.has(Habit::DOCSTRINGS) {
             self.comment(start..close, Leader::None);
-        } else if self.language.has(habit::QUOTED_KEYS)
+        } else if self.language.has(Habit::QUOTED_KEYS)
             && self.bytes.at(self.bytes.skip(end, BLANK)) == b':'
             && !self.bytes[start..close].contains(&b' ')
         {

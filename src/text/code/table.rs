@@ -1,8 +1,7 @@
 //! The programming languages. `docs/formats.md` says how to add one.
 
 use super::language::Role::{Binds, Defines, Imports, Modifies, Receiver, Tags, Type, Uses};
-use super::language::habit::*;
-use super::language::{Language, Quote};
+use super::language::{Habit, Language, Quote};
 use super::{jsx, oddities};
 use crate::text::format::{Reading, Row};
 
@@ -21,9 +20,9 @@ const fn row(names: &'static str, files: &'static str, language: fn() -> Languag
 
 pub static LANGUAGES: [Row; 40] = [
     // What is left of a line in a file of no known format, once it is seen not to be prose.
-    row("unknown-code", "", || slashes(BARE_ARGUMENTS).line("#").quotes(&[DOUBLE])),
+    row("unknown-code", "", || slashes(Habit::BARE_ARGUMENTS).line("#").quotes(&[DOUBLE])),
     row("rust", ".rs .ron", || {
-        slashes(NESTED_COMMENTS | FIELDS | BAR_PARAMETERS)
+        slashes(Habit::NESTED_COMMENTS | Habit::FIELDS | Habit::BAR_PARAMETERS)
             .quotes(&[DOUBLE.multiline()])
             .oddity("'", oddities::character)
             .oddity("rbc", oddities::hashed_string)
@@ -38,7 +37,7 @@ pub static LANGUAGES: [Row; 40] = [
         "python py python2 python3 pypy uv pycon starlark bzl cython",
         ".py .pyi .pyw .pyx .pxd .gyp .gypi .ipy .bzl .star .bazel BUILD SConstruct SConscript",
         || {
-            Language::new(ASSIGNMENTS | FIELDS | DOCSTRINGS)
+            Language::new(Habit::ASSIGNMENTS | Habit::FIELDS | Habit::DOCSTRINGS)
                 .line("#")
                 .quotes(&[TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE])
                 .oddity("rbfutRBFU", oddities::prefixed_string)
@@ -61,7 +60,7 @@ pub static LANGUAGES: [Row; 40] = [
     row("typescript ts deno bun ts-node", ".ts .mts .cts", script),
     row("typescriptreact tsx", ".tsx", || script().oddity("<", jsx::element)),
     row("go golang", ".go", || {
-        slashes(NAME_FIRST | ASSIGNMENTS)
+        slashes(Habit::NAME_FIRST | Habit::ASSIGNMENTS)
             .quotes(&[DOUBLE, BACKTICK.raw()])
             .oddity("'", oddities::character)
             .keywords(Defines, "func type package")
@@ -97,7 +96,7 @@ pub static LANGUAGES: [Row; 40] = [
     }),
     row("groovy gradle dart", ".groovy .gradle .gvy .nf .dart Jenkinsfile", || {
         let quotes = [TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE].map(|quote| quote.interpolating("${"));
-        objects_with(slashes(TYPE_FIRST).keywords(Uses, CONTROL)).quotes(&quotes).keywords(Uses, "await is as")
+        objects_with(slashes(Habit::TYPE_FIRST).keywords(Uses, CONTROL)).quotes(&quotes).keywords(Uses, "await is as")
     }),
     row("kotlin scala", ".kt .kts .scala .sc .sbt", || {
         modern()
@@ -117,7 +116,7 @@ pub static LANGUAGES: [Row; 40] = [
         "ruby rb crystal",
         ".rb .rake .gemspec .podspec .rbi .ru .cr Gemfile Rakefile Vagrantfile Podfile Brewfile Guardfile Fastfile Dangerfile",
         || {
-            perlish(BAR_PARAMETERS, DOUBLE.interpolating("#{"))
+            perlish(Habit::BAR_PARAMETERS, DOUBLE.interpolating("#{"))
                 .oddity("%", oddities::quote_operator)
                 .oddity("?", oddities::marked_character)
                 .keywords(Defines, "def class module")
@@ -127,7 +126,7 @@ pub static LANGUAGES: [Row; 40] = [
         },
     ),
     row("perl", ".pl .pm .psgi .t", || {
-        perlish(0, DOUBLE)
+        perlish(Habit::empty(), DOUBLE)
             .oddity("qmst", oddities::quote_operator)
             .keywords(Defines, "sub package")
             .keywords(Binds, "my our local")
@@ -135,7 +134,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Uses, "if elsif else unless while until for foreach return and or not split grep print")
     }),
     row("php", ".php .phtml", || {
-        slashes(ASSIGNMENTS)
+        slashes(Habit::ASSIGNMENTS)
             .line("#")
             .quotes(&[DOUBLE.multiline(), SINGLE.multiline()])
             .oddity("<", oddities::heredoc)
@@ -148,7 +147,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Uses, CONTROL)
     }),
     row("lua luajit luau", ".lua .luau .rockspec", || {
-        Language::new(ASSIGNMENTS)
+        Language::new(Habit::ASSIGNMENTS)
             .line("--")
             .quotes(&[DOUBLE, SINGLE])
             .oddity("-[", oddities::long_bracket)
@@ -161,32 +160,32 @@ pub static LANGUAGES: [Row; 40] = [
     row(
         "shellscript sh bash zsh ksh dash ash fish shell dotenv ~properties",
         ".sh .bash .zsh .ksh .fish .bats .csh .ebuild .bashrc .zshrc .profile .bash_profile .zprofile .bash_aliases .bash_login .bash_logout .zshenv .zlogin .xprofile .env .envrc PKGBUILD APKBUILD",
-        || shell(0, DOUBLE.multiline(), SINGLE.multiline()),
+        || shell(Habit::empty(), DOUBLE.multiline(), SINGLE.multiline()),
     ),
-    row("console shell-session", "", || shell(0, DOUBLE, SINGLE)),
+    row("console shell-session", "", || shell(Habit::empty(), DOUBLE, SINGLE)),
     row("makefile make just", ".mk .mak .am .just Makefile makefile GNUmakefile justfile", || {
-        shell(FIELDS, DOUBLE, SINGLE)
+        shell(Habit::FIELDS, DOUBLE, SINGLE)
     }),
     row("dockerfile docker", ".dockerfile .containerfile Dockerfile Containerfile", || {
-        shell(0, DOUBLE, SINGLE).keywords(Binds, "ARG ENV")
+        shell(Habit::empty(), DOUBLE, SINGLE).keywords(Binds, "ARG ENV")
     }),
     row("cmake", ".cmake CMakeLists.txt", || {
-        hashes(BARE_ARGUMENTS).quotes(&[DOUBLE.multiline()]).oddity("#[", oddities::long_bracket)
+        hashes(Habit::BARE_ARGUMENTS).quotes(&[DOUBLE.multiline()]).oddity("#[", oddities::long_bracket)
     }),
     row("powershell ps1 pwsh", ".ps1 .psm1 .psd1", || {
-        hashes(ASSIGNMENTS | BARE_ARGUMENTS | HYPHENATED_NAMES)
+        hashes(Habit::ASSIGNMENTS | Habit::BARE_ARGUMENTS | Habit::HYPHENATED_NAMES)
             .block("<#", "#>")
             .quotes(&[DOUBLE.raw().multiline(), SINGLE.raw().multiline()])
             .keywords(Defines, "function class")
     }),
     row("tcl tclsh wish expect", ".tcl .tk .exp", || {
-        hashes(BARE_ARGUMENTS)
+        hashes(Habit::BARE_ARGUMENTS)
             .quotes(&[DOUBLE])
             .oddity("{", oddities::braced_sentence)
             .keywords(Defines, "proc set variable")
     }),
     row("sql mysql plsql pgsql", ".sql", || {
-        Language::new(ANY_CASE_KEYWORDS | NAME_FIRST)
+        Language::new(Habit::ANY_CASE_KEYWORDS | Habit::NAME_FIRST)
             .line("--")
             .block("/*", "*/")
             .quotes(&[SINGLE.raw().multiline()])
@@ -197,7 +196,7 @@ pub static LANGUAGES: [Row; 40] = [
     row("css postcss", ".css .pcss", styles),
     row("scss sass less stylus", ".scss .sass .less .styl", || styles().line("//")),
     row("haskell elm purescript runghc", ".hs .elm .purs", || {
-        Language::new(NESTED_COMMENTS | MARGIN_DEFINES | ASSIGNMENTS)
+        Language::new(Habit::NESTED_COMMENTS | Habit::MARGIN_DEFINES | Habit::ASSIGNMENTS)
             .line("--")
             .block("{-#", "#-}")
             .block("{-", "-}")
@@ -208,7 +207,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Uses, "if then else case of do in where instance deriving")
     }),
     row("ocaml fsharp", ".ml .mli .fs .fsi .fsx", || {
-        Language::new(NESTED_COMMENTS)
+        Language::new(Habit::NESTED_COMMENTS)
             .block("(*", "*)")
             .line("//")
             .quotes(&[DOUBLE.multiline()])
@@ -218,7 +217,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Imports, "open")
     }),
     row("elixir", ".ex .exs", || {
-        hashes(ASSIGNMENTS)
+        hashes(Habit::ASSIGNMENTS)
             .quotes(&[TRIPLE.interpolating("#{"), DOUBLE.multiline().interpolating("#{"), SINGLE])
             .oddity("~", oddities::quote_operator)
             .oddity("?", oddities::marked_character)
@@ -226,9 +225,11 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Defines, "def defp defmodule defmacro")
             .keywords(Imports, "import alias use require")
     }),
-    row("erlang", ".erl .hrl", || Language::new(MARGIN_DEFINES | ASSIGNMENTS).line("%").quotes(&[DOUBLE])),
+    row("erlang", ".erl .hrl", || {
+        Language::new(Habit::MARGIN_DEFINES | Habit::ASSIGNMENTS).line("%").quotes(&[DOUBLE])
+    }),
     row("julia nim", ".jl .nim", || {
-        hashes(ASSIGNMENTS | DOCSTRINGS)
+        hashes(Habit::ASSIGNMENTS | Habit::DOCSTRINGS)
             .block("#=", "=#")
             .quotes(&[TRIPLE, DOUBLE])
             .oddity("'", oddities::character)
@@ -237,26 +238,30 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Imports, "import using")
     }),
     row("r Rscript awk graphql", ".r .awk .graphql .gql", || {
-        hashes(ASSIGNMENTS | FIELDS | DOCSTRINGS).quotes(&[TRIPLE, DOUBLE, SINGLE]).keywords(Defines, "function type")
+        hashes(Habit::ASSIGNMENTS | Habit::FIELDS | Habit::DOCSTRINGS)
+            .quotes(&[TRIPLE, DOUBLE, SINGLE])
+            .keywords(Defines, "function type")
     }),
     row("lisp clojure scheme racket elisp emacs-lisp", ".lisp .el .clj .cljs .cljc .edn .scm .rkt", || {
-        Language::new(HYPHENATED_NAMES)
+        Language::new(Habit::HYPHENATED_NAMES)
             .line(";")
             .oddity("?\\", oddities::marked_character)
             .quotes(&[DOUBLE.multiline()])
             .keywords(Defines, "def defn defn- defun defvar defconst defcustom defmacro define")
     }),
     row("terraform hcl nix", ".tf .tfvars .hcl .nix", || {
-        hashes(BARE_ARGUMENTS)
+        hashes(Habit::BARE_ARGUMENTS)
             .line("//")
             .block("/*", "*/")
             .quotes(&[DOUBLE.interpolating("${")])
             .oddity("<", oddities::heredoc)
     }),
     row("typst-code typc", "", || {
-        slashes(HYPHENATED_NAMES).quotes(&[DOUBLE]).keywords(Defines, "let").keywords(Imports, "import include")
+        slashes(Habit::HYPHENATED_NAMES).quotes(&[DOUBLE]).keywords(Defines, "let").keywords(Imports, "import include")
     }),
-    row("toml", ".toml Pipfile", || hashes(0).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])),
+    row("toml", ".toml Pipfile", || {
+        hashes(Habit::empty()).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])
+    }),
     row(
         "json jsonc json5 jsonl",
         ".json .jsonc .json5 .jsonl .ndjson .webmanifest .geojson .jsonld .har .code-workspace .jshintrc .swcrc .eslintrc .babelrc",
@@ -265,16 +270,16 @@ pub static LANGUAGES: [Row; 40] = [
     row("ipynb jupyter ~json", ".ipynb", || json().oddity("\"", oddities::notebook)),
 ];
 
-fn slashes(habits: u16) -> Language {
+fn slashes(habits: Habit) -> Language {
     Language::new(habits).line("//").block("/*", "*/")
 }
 
-fn hashes(habits: u16) -> Language {
+fn hashes(habits: Habit) -> Language {
     Language::new(habits).line("#")
 }
 
 fn curly() -> Language {
-    slashes(TYPE_FIRST)
+    slashes(Habit::TYPE_FIRST)
         .oddity("'", oddities::character)
         .keywords(Uses, CONTROL)
         .keywords(Uses, "for")
@@ -295,7 +300,7 @@ fn objects_with(base: Language) -> Language {
 
 /// Languages that write `name: Type`.
 fn modern() -> Language {
-    slashes(NESTED_COMMENTS | FIELDS)
+    slashes(Habit::NESTED_COMMENTS | Habit::FIELDS)
         .oddity("'", oddities::character)
         .keywords(Defines, "class interface enum")
         .keywords(Binds, "var for")
@@ -305,7 +310,7 @@ fn modern() -> Language {
 }
 
 fn script() -> Language {
-    slashes(FIELDS | ASSIGNMENTS | BARE_FUNCTIONS | ARROW_PARAMETERS)
+    slashes(Habit::FIELDS | Habit::ASSIGNMENTS | Habit::BARE_FUNCTIONS | Habit::ARROW_PARAMETERS)
         .quotes(&[DOUBLE, SINGLE, BACKTICK.interpolating("${")])
         .oddity("/", oddities::regex_literal)
         .keywords(Defines, "function class interface type enum namespace")
@@ -318,8 +323,8 @@ fn script() -> Language {
         .keywords(Type, "null undefined")
 }
 
-fn perlish(habits: u16, double: Quote) -> Language {
-    hashes(habits | ASSIGNMENTS)
+fn perlish(habits: Habit, double: Quote) -> Language {
+    hashes(habits | Habit::ASSIGNMENTS)
         .quotes(&[double.multiline(), SINGLE.multiline()])
         .oddity("/", oddities::regex_literal)
         .oddity("<", oddities::heredoc)
@@ -327,8 +332,8 @@ fn perlish(habits: u16, double: Quote) -> Language {
         .oddity("$", oddities::punctuation_variable)
 }
 
-fn shell(habits: u16, double: Quote, single: Quote) -> Language {
-    hashes(habits | BARE_ARGUMENTS | ASSIGNMENTS | BARE_FUNCTIONS)
+fn shell(habits: Habit, double: Quote, single: Quote) -> Language {
+    hashes(habits | Habit::BARE_ARGUMENTS | Habit::ASSIGNMENTS | Habit::BARE_FUNCTIONS)
         .quotes(&[double.interpolating("$("), single.opened_by("$'"), Quote { escapes: false, ..single }])
         .oddity("<", oddities::heredoc)
         .oddity("e", oddities::echo)
@@ -339,7 +344,7 @@ fn shell(habits: u16, double: Quote, single: Quote) -> Language {
 }
 
 fn styles() -> Language {
-    Language::new(HYPHENATED_NAMES)
+    Language::new(Habit::HYPHENATED_NAMES)
         .block("/*", "*/")
         .quotes(&[DOUBLE, SINGLE])
         .oddity("u.#-$", oddities::style)
@@ -347,5 +352,5 @@ fn styles() -> Language {
 }
 
 fn json() -> Language {
-    slashes(QUOTED_KEYS).quotes(&[DOUBLE, SINGLE]).keywords(Type, "true false null")
+    slashes(Habit::QUOTED_KEYS).quotes(&[DOUBLE, SINGLE]).keywords(Type, "true false null")
 }

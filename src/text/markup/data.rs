@@ -34,14 +34,18 @@ fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
     }
 }
 
-/// Reads the source messages and the notes for translators, but not the translations.
+/// Reads the messages and the notes for translators.
 fn gettext_line(reader: &mut Reader, page: &mut Page, line: Line) {
     let (all, content) = (reader.bytes, line.content(reader.bytes));
     let rest = page.take_while(reader, |line| line.content(all).has(0, "\""));
+    let message = line.text + content.name_end(0, b"[]")..rest.end;
     if content.has(0, "#.") {
         reader.passage(line.text + 2..line.end, Place::Comment, &plain::SYNTAX);
     } else if content.has(0, "msgid") {
-        Format::named("json").embed(reader, line.text + content.name_end(0, b"")..rest.end);
+        Format::named("json").embed(reader, message);
+    } else if content.has(0, "msgstr") && page.previous.content(all) != b"msgid \"\"" {
+        // The translation of the empty message is the file's header.
+        reader.translation(message, |reader, message| Format::named("json").embed(reader, message));
     }
 }
 

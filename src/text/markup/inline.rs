@@ -1,5 +1,6 @@
 //! Inline constructs that several formats share.
 
+use crate::text::english;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, LETTER, NAME, Scan, WHITE, WIDE, is};
 use crate::text::token::{Piece, Span};
@@ -62,7 +63,7 @@ pub fn dollar_maths(reader: &mut Reader, at: usize, span: &Span) -> Option<usize
     }
     let close = reader.near(at, span.limit, |bytes| bytes.find(at + 1, b"$"))?;
     let is_maths = !is(bytes[close - 1], WHITE)
-        && (!is(bytes.at(close + 1), ALNUM) || bytes.has(close + 1, "th"))
+        && (!is(bytes.at(close + 1), ALNUM) || bytes.has(close + 1, english::ORDINAL_ENDING))
         && !bytes[at..close].contains(&b'`');
     is_maths.then(|| reader.slot(close + 1, span))
 }

@@ -6,7 +6,7 @@ mod data;
 mod entity;
 pub mod html;
 pub mod inline;
-mod latex;
+pub mod latex;
 mod manual;
 mod markdown;
 mod org;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{MAX_LETTERS, name, nonword};
 use crate::text::reader::Reader;
-use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, class, is, is_letter};
-use crate::text::{Case, Gap, Place};
+use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, class, classes, is, is_letter};
+use crate::text::{Case, Gap, Place, english};
 
 /// Shorter parts are too ambiguous to judge.
 const MIN_LETTERS: usize = 3;
@@ -36,12 +36,12 @@ impl Reader<'_> {
         }
         let bytes = self.until(range.end);
         let lower_end = bytes.skip(range.start, LOWER);
-        let classes = bytes[lower_end..].iter().fold(0, |classes, &byte| classes | class(byte));
-        if classes & WIDE != 0 {
+        let classes = classes(&bytes[lower_end..]);
+        if classes.contains(WIDE) {
             self.wide_parts(range, declared);
         } else if lower_end == range.end {
             self.part(range, Case::Lower, declared);
-        } else if classes & DIGIT == 0 && (range.len() < 20 || classes & UNDERSCORE != 0)
+        } else if !classes.contains(DIGIT) && (range.len() < 20 || classes.contains(UNDERSCORE))
             || !nonword::is_key(&bytes[range.clone()])
         {
             self.ascii_parts(bytes, range.start, declared);
@@ -133,7 +133,8 @@ impl Reader<'_> {
                 }
             }
             let end = bytes.skip(at, NAME | WIDE);
-            let is_contraction = bytes.has(end, "'t") && !is(bytes.at(end + 2), LETTER);
+            let is_contraction =
+                bytes.has(end, english::NEGATION) && !is(bytes.at(end + english::NEGATION.len()), LETTER);
             if !is(bytes[at], DIGIT) && !is_contraction {
                 self.identifier(at..end, declared);
             }

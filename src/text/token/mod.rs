@@ -10,17 +10,13 @@ use super::code::Literal;
 use super::reader::Reader;
 use super::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE};
 use super::scan::{class, is, is_letter};
-use super::{Case, Gap, Place};
+use super::{Case, Gap, Place, english};
 
 /// Longer runs of letters are not words.
 const MAX_LETTERS: usize = 64;
 
 /// A line shorter than this was probably not broken for lack of room.
 pub const SHORT_LINE: usize = 40;
-
-/// Words whose full stop does not end a sentence.
-// spelt:ignore-next-line
-const ABBREVIATIONS: &str = "al approx cf Dr eg Eq eq esp Fig fig ie incl Jr Mr Mrs Ms pp Prof resp Sr St viz Vol vs";
 
 /// The inline markup of a span.
 pub struct Syntax {
@@ -217,9 +213,9 @@ impl Reader<'_> {
 
     fn is_abbreviation(&self, bytes: &[u8], stop: usize) -> bool {
         self.word_ending_at(stop).is_some_and(|word| match word {
-            b"etc" => !(bytes.at(stop + 1) == b' ' && is(bytes.at(stop + 2), UPPER)),
-            [initial] => is(*initial, UPPER) && *initial != b'I' && !is(bytes.at(stop + 1), NEWLINE),
-            _ => word.len() <= 6 && word.is_in(ABBREVIATIONS),
+            english::ET_CETERA => !(bytes.at(stop + 1) == b' ' && is(bytes.at(stop + 2), UPPER)),
+            [initial] => is(*initial, UPPER) && *initial != english::PRONOUN_I && !is(bytes.at(stop + 1), NEWLINE),
+            _ => word.len() <= 6 && word.is_in(english::ABBREVIATIONS),
         })
     }
 

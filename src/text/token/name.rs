@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{MAX_LETTERS, Piece, Span, nonword};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, is, is_letter};
-use crate::text::{Case, Place};
+use crate::text::{Case, Place, english};
 
 /// Whether an argument list or a value follows the name that ends at `end`. A remark in brackets is neither.
 fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
@@ -204,5 +204,5 @@ impl Reader<'_> {
 /// Whether lower-case letters inflect the acronym before them, as in `URLs` and `XORed`.
 pub fn is_acronym_ending(rest: &[u8]) -> bool {
     let end = rest.skip(0, LOWER);
-    matches!(&rest[..end], b"s" | b"es" | b"ed" | b"ing") && !is(rest.at(end), ALNUM)
+    rest[..end].is_in(english::ACRONYM_ENDINGS) && !is(rest.at(end), ALNUM)
 }

@@ -2,7 +2,8 @@
 //!
 //! A function that takes a position returns the end of what it finds there.
 
-use crate::text::scan::{ALNUM, DIGIT, LETTER, LINK, LOWER, NAME, Scan, UPPER, WIDE, class, is};
+use crate::text::english;
+use crate::text::scan::{ALNUM, Class, DIGIT, LETTER, LINK, LOWER, NAME, Scan, UPPER, WIDE, class, classes, is};
 
 /// The end of the run that might be one path, address or key, without trailing punctuation.
 pub fn chunk_end(bytes: &[u8], at: usize) -> usize {
@@ -11,8 +12,7 @@ pub fn chunk_end(bytes: &[u8], at: usize) -> usize {
 }
 
 pub fn is_nonword(chunk: &[u8]) -> bool {
-    let classes = chunk.iter().fold(0, |classes, &byte| classes | class(byte));
-    classes & LINK != 0
+    classes(chunk).contains(LINK)
         && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk) || is_serial(chunk))
         || is_key(chunk)
 }
@@ -130,12 +130,12 @@ fn is_uuid(chunk: &[u8]) -> bool {
 /// Random text changes between capitals, small letters and digits far more often than names do.
 fn is_random(name: &[u8]) -> bool {
     let (mut case_changes, mut digit_changes) = (0, 0);
-    let (mut second_last, mut last) = (0, 0);
+    let (mut second_last, mut last) = (Class::empty(), Class::empty());
     for &byte in name {
         let next = class(byte) & ALNUM;
         case_changes +=
             usize::from(last == LOWER && next == UPPER || [second_last, last, next] == [UPPER, UPPER, LOWER]);
-        digit_changes += usize::from(last != 0 && next != 0 && (last == DIGIT) != (next == DIGIT));
+        digit_changes += usize::from(!last.is_empty() && !next.is_empty() && (last == DIGIT) != (next == DIGIT));
         (second_last, last) = (last, next);
     }
     let changes = case_changes + digit_changes;
@@ -215,7 +215,7 @@ pub fn number(bytes: &[u8], mut at: usize) -> usize {
 
 /// `nth`, `i'th` and the like.
 pub fn is_symbolic_ordinal(word: &[u8]) -> bool {
-    matches!(word, [b'i' | b'j' | b'k', b't', b'h'] | [_, b'\'', b't', b'h'])
+    matches!(word.strip_suffix(english::ORDINAL_ENDING.as_bytes()), Some([b'i' | b'j' | b'k'] | [_, b'\'']))
 }
 
 /// The start of a string with a prefix, such as `b'abc'`.
@@ -229,15 +229,20 @@ pub fn ending(bytes: &[u8], at: usize) -> usize {
     let end = bytes.skip(at + mark, LOWER);
     let letters = bytes.get(at + mark..end).unwrap_or_default();
     let is_ending = match bytes.at(at) {
-        b'-' => letters.is_in("th st nd rd ed ing ish es"), // spelt:ignore-line
-        _ => (1..=3).contains(&letters.len()) || letters == b"able",
+        b'-' => letters.is_in(english::HYPHENATED_ENDINGS),
+        _ => (1..=3).contains(&letters.len()) || letters.is_in(english::LONG_ENDINGS),
     };
     if is_ending && !is(bytes.at(end), NAME) { end } else { at }
 }
 
 /// The `(s)` of `file(s)`, or the `-th` of `n-th`.
 pub fn optional_ending(bytes: &[u8], at: usize) -> Option<usize> {
-    let ending = ["(s)", "(es)", "(ies)", "(ed)", "-th"].iter().find(|ending| bytes.has(at, ending))?;
-    let end = at + ending.len();
+    let letters = bytes.skip(at + 1, LOWER);
+    let ending = bytes.get(at + 1..letters)?;
+    let end = match bytes[at] {
+        b'(' if bytes.at(letters) == b')' && ending.is_in(english::OPTIONAL_ENDINGS) => letters + 1,
+        b'-' if ending == english::ORDINAL_ENDING.as_bytes() => letters,
+        _ => return None,
+    };
     (!is(bytes.at(end), NAME)).then_some(end)
 }

@@ -1,10 +1,14 @@
 //! LaTeX.
 
+mod babel;
+
+pub use babel::main_language;
+
 use super::{Markup, comment};
-use crate::text::Format;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, NEWLINE, Scan, WHITE, is};
 use crate::text::token::{Piece, Span, Syntax};
+use crate::text::{Declared, Format};
 
 pub static LATEX: Markup = Markup::prose(|reader, page, line| page.prose(reader, line), &SYNTAX).comments("%", "");
 static SYNTAX: Syntax = Syntax { mark, piece };
@@ -19,9 +23,10 @@ const SKIPPED: &str = "label url input include includegraphics usepackage Requir
     bibliographystyle addbibresource bibitem newcommand renewcommand providecommand newenvironment renewenvironment \
     DeclareMathOperator setlength addtolength setcounter newcounter vspace hspace pagestyle thispagestyle hypersetup \
     geometry definecolor color graphicspath usetikzlibrary usetheme tikzset lstset lstinputlisting author email gls \
-    glspl Gls ac acs acl si SI qty unit ensuremath index rule fontfamily newlength cline cmidrule";
+    glspl Gls ac acs acl si SI qty unit ensuremath index rule fontfamily newlength cline cmidrule \
+    selectlanguage setmainlanguage setdefaultlanguage setotherlanguage setotherlanguages";
 /// Commands whose first argument is a key or a setting, and whose last is prose.
-const KEYED: &str = "href textcolor colorbox hyperlink hypertarget newtheorem parbox foreignlanguage";
+const KEYED: &str = "href textcolor colorbox hyperlink hypertarget newtheorem parbox";
 const MATHS: &str = "equation align alignat flalign gather multline eqnarray math displaymath tikzpicture comment";
 const VERBATIM: &str = "verbatim Verbatim lstlisting minted alltt";
 /// Environments whose arguments lay them out.
@@ -102,6 +107,10 @@ fn command(reader: &mut Reader, at: usize, span: &Span) -> usize {
             let close = reader.near(end, span.limit, |bytes| bytes.find(end + 1, &[*bytes.get(end)?]));
             close.map_or(end, |close| reader.inline_code(end + 1..close, close + 1, span))
         }
+        b"foreignlanguage" | b"textlang" => {
+            let (text, tag) = language_argument(reader, end, span);
+            foreign(reader, text, tag, span)
+        }
         b"end" | b"item" | b"par" | b"def" => {
             reader.edge();
             if name == b"end" { arguments(reader, end, 1, span) } else { end }
@@ -117,6 +126,10 @@ fn command(reader: &mut Reader, at: usize, span: &Span) -> usize {
             close
         }
         _ if name.is_in(KEYED) => arguments(reader, end, 1, span),
+        _ if let Some(tag) = name.strip_prefix(b"text").and_then(babel::tag) => {
+            let text = arguments(reader, end, 0, span);
+            foreign(reader, text, Some(tag), span)
+        }
         _ => {
             let is_reference = name.ends_with(b"ref") || name.holds("cite") || name.has(0, "Cite");
             let count = match name {
@@ -129,6 +142,22 @@ fn command(reader: &mut Reader, at: usize, span: &Span) -> usize {
             reader.opaque_until(end)
         }
     }
+}
+
+/// The end of the argument at `at`, and the language that it names.
+fn language_argument(reader: &mut Reader, at: usize, span: &Span) -> (usize, Option<String>) {
+    let end = arguments(reader, at, 1, span);
+    let name = reader.bytes[at..end].rsplit(|&byte| !is(byte, LETTER)).nth(1);
+    (end, name.and_then(babel::tag))
+}
+
+/// Gives the argument at `at` its language, and leaves it to be read as part of the sentence.
+fn foreign(reader: &mut Reader, at: usize, tag: Option<String>, span: &Span) -> usize {
+    let end = arguments(reader, at, 1, span);
+    if let Some(tag) = tag {
+        reader.declare(at..end, Declared::Tag(tag));
+    }
+    reader.opaque_until(at)
 }
 
 /// A backslash and one mark.
@@ -199,21 +228,34 @@ fn environment(reader: &mut Reader, at: usize, span: &Span) -> usize {
         return at;
     }
     let name = &bytes[open + 1..name_end];
+    let braced_name = &bytes[open..=close];
+    let (text, tag) = match name {
+        b"otherlanguage" => language_argument(reader, close + 1, span),
+        _ => (close + 1, babel::tag(name)),
+    };
+    if let Some(tag) = tag
+        && let Some(end) = environment_end(reader, text, braced_name, span)
+    {
+        reader.declare(text..end, Declared::Tag(tag));
+    }
     if !name.is_in(MATHS) && !name.is_in(VERBATIM) {
-        return if name.is_in(LAID_OUT) { arguments(reader, close + 1, usize::MAX, span) } else { close + 1 };
+        return if name.is_in(LAID_OUT) { arguments(reader, close + 1, usize::MAX, span) } else { text };
     }
     let start = arguments(reader, close + 1, usize::from(name == b"minted"), span);
-    let braced_name = &bytes[open..=close];
-    let end = reader.seek(start, span.limit, |bytes| {
-        let mut end = bytes.find(start, b"\\end{")?;
-        while !bytes.rest(end + 4).starts_with(braced_name) {
-            end = bytes.find(end + 1, b"\\end{")?;
-        }
-        Some(end)
-    });
+    let end = environment_end(reader, start, braced_name, span);
     if let Some(end) = end.filter(|_| name.is_in(VERBATIM)) {
         let options = bytes[close..start].split(|byte| !is(*byte, LETTER));
         options.rev().find_map(Format::tagged).unwrap_or(Format::GENERAL).quote(reader, start..end);
     }
     end.unwrap_or(start)
+}
+
+fn environment_end(reader: &mut Reader, start: usize, braced_name: &[u8], span: &Span) -> Option<usize> {
+    reader.seek(start, span.limit, |bytes| {
+        let mut end = bytes.find(start, b"\\end{")?;
+        while !bytes.rest(end + 4).starts_with(braced_name) {
+            end = bytes.find(end + 1, b"\\end{")?;
+        }
+        Some(end)
+    })
 }

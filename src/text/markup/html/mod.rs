@@ -1,6 +1,10 @@
 //! HTML and XML, and the tags that Markdown and comments may hold.
 
+mod attributes;
+
 use std::ops::Range;
+
+pub use attributes::{is_prose_attribute, root_language};
 
 use super::entity::entity;
 use super::{Markup, comment, inline};
@@ -20,8 +24,6 @@ const INLINE: &str = "a abbr b big cite del dfn em emphasis font i ins mark q s 
 const INLINE_CODE: &str = "c code kbd samp tt var literal filename command";
 const BLOCK: &str = "blockquote br dd details div dl dt h1 h2 h3 h4 h5 h6 hr img li ol p para pre remarks returns \
     summary table tbody td th thead tr ul";
-const PROSE_ATTRIBUTES: &str =
-    "alt title placeholder label summary aria-label aria-description description caption tooltip";
 // spelt:on
 
 fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
@@ -88,7 +90,7 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
         if !is_inline && !is_break {
             reader.inline_code(start..name_end, name_end, span);
         }
-        attributes(reader, name_end..close, span.place);
+        attributes::read(reader, start..name_end, close, span.place, span.limit);
     }
     if !is_closing
         && bytes[close - 1] != b'/'
@@ -138,32 +140,6 @@ fn tag_end(bytes: &[u8], mut at: usize) -> Result<usize, usize> {
         at += 1;
     }
     Err(bytes.len())
-}
-
-/// Whether people read the value of this attribute.
-pub fn is_prose_attribute(name: &[u8]) -> bool {
-    name.is_in(PROSE_ATTRIBUTES)
-}
-
-fn attributes(reader: &mut Reader, range: Range<usize>, place: Place) {
-    let bytes = reader.until(range.end);
-    let is_description = bytes[range.clone()].holds("description\"") || bytes[range.clone()].holds("title\"");
-    let mut at = range.start;
-    while at < range.end {
-        let name_end = bytes.name_end(at, b"-:@");
-        let quote = bytes.at(name_end + 1);
-        if bytes.at(name_end) != b'=' || !matches!(quote, b'"' | b'\'') {
-            at = name_end + 1;
-            continue;
-        }
-        let end = bytes.find(name_end + 2, &[quote]).unwrap_or(range.end);
-        let name = &bytes[at..name_end];
-        if is_prose_attribute(name) || name == b"content" && is_description || name.ends_with(b":text") {
-            // A fix with an apostrophe would end the value.
-            reader.quoting(quote == b'\'', |reader| reader.passage(name_end + 2..end, place, &SYNTAX));
-        }
-        at = end + 1;
-    }
 }
 
 /// Reads the content of an element that holds code or maths, and returns the end of its closing tag.
