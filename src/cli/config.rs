@@ -1,4 +1,4 @@
-//! `spelt config`.
+//! `spelt config`, and the flags that stand for settings.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,34 @@ use anyhow::Context;
 
 use super::console::{self, printable};
 use super::{FAILURE, paths};
-use crate::workspace::{self, Problem, Settings};
+use crate::workspace::{self, FindingKind, Flags, Problem, Settings};
+
+/// The flags of `spelt check` that win over settings.
+#[derive(clap::Args)]
+pub struct FlagArgs {
+    /// Report only these kinds of finding, separated by commas
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    kinds: Option<Vec<FindingKind>>,
+    /// End with status 1 only for these kinds, separated by commas
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    fail_on: Option<Vec<FindingKind>>,
+    /// Also ask the pretrained model from `spelt install-model`
+    #[arg(long, overrides_with = "no_deep")]
+    deep: bool,
+    /// Do without that model, whatever the settings say
+    #[arg(long)]
+    no_deep: bool,
+    /// Also report the findings that the baseline holds
+    #[arg(long)]
+    no_baseline: bool,
+}
+
+impl FlagArgs {
+    pub fn flags(&self) -> Flags {
+        let deep = (self.deep || self.no_deep).then_some(self.deep);
+        Flags { kinds: self.kinds.clone(), fail_on: self.fail_on.clone(), deep, no_baseline: self.no_baseline }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Args {

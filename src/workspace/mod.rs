@@ -23,7 +23,7 @@ pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message
 pub use problem::{Level, Problem};
 use root::user_words_file;
 pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, user_folder};
-pub use settings::{Entry, Settings, Severity, Sources, load_model, schema};
+pub use settings::{Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, load_model, schema};
 pub use survey::Survey;
 pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
 pub use words::{WordList, add_words};

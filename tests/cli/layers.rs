@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use spelt::check::Sensitivity;
 use spelt::workspace::{Settings, Sources};
 
-use crate::project::Project;
+use crate::project::{Project, saved_forms};
 
 fn load(project: &Project, editor: Value) -> Settings {
     Settings::load(Sources { root: Some(project.root.clone()), editor, ..Sources::default() })
@@ -43,14 +43,15 @@ fn a_vim_spellfile_may_be_anywhere_and_appear_later() {
 }
 
 #[test]
-fn a_file_gone_bad_keeps_its_last_good_values_while_others_reload() {
+fn a_file_gone_bad_keeps_its_last_good_values_beneath_its_good_keys() {
     let project = Project::new(&[("spelt.toml", "words = ['one']")]);
     let good = load(&project, Value::Null);
     project.write("spelt.toml", "words = ['two']\noops");
     project.write(".spelt-words.txt", "three\n");
     let bad = reload(&reload(&good));
     assert_eq!(bad.problems()[0].line, Some(2));
-    assert_eq!(["one", "two", "three"].map(|word| bad.options(None).accepted.contains(word)), [true, false, true]);
+    assert_eq!(["one", "two", "three"].map(|word| bad.options(None).accepted.contains(word)), [true, true, true]);
+    assert!(bad.is_faulty() && !good.is_faulty());
     std::fs::remove_file(project.path("spelt.toml")).unwrap();
     assert!(!reload(&bad).options(None).accepted.contains("one"));
 }
@@ -64,4 +65,38 @@ fn options_are_shared_until_something_changes() {
     assert!(!Arc::ptr_eq(&options(&settings, "a.py"), &options(&settings, "a.md")));
     project.write(".spelt-words.txt", "new\n");
     assert!(!reload(&settings).same_as(&settings));
+}
+
+#[test]
+fn each_bad_key_or_item_is_left_out_and_located() {
+    let text = "words = ['one', 2]\nsensitivty = 'high'\nkinds = ['typo']\nexclude = ['vendor', 'a[']\n\
+        language = 'en-UK'\n[[overrides]]\npaths = ['*.py']\nwords = ['two']\nspans = 'all'\n[[overrides]]\npaths = 1\n";
+    for (form, bytes) in saved_forms(text) {
+        let project = Project::new(&[]);
+        project.write("spelt.toml", bytes);
+        let settings = load(&project, Value::Null);
+        let underlined = |problem| settings.locate(problem).map(|(text, range)| &text[range]).unwrap();
+        let underlined: Vec<_> = settings.problems().iter().map(underlined).collect();
+        assert_eq!(underlined, ["2", "sensitivty", "'typo'", "'a['", "'all'", "1", "'en-UK'"], "{form}");
+        let options = settings.options(Some(&project.path("a.py")));
+        assert!(options.accepted.contains("one") && options.accepted.contains("two") && !options.kinds.is_empty());
+        assert!(settings.is_faulty() && settings.is_excluded(&project.path("vendor/a.md")));
+    }
+}
+
+#[test]
+fn an_error_of_syntax_spares_the_other_lines() {
+    let project = Project::new(&[("spelt.toml", "words = ['one']\nseverity = \nexclude = ['vendor']\n")]);
+    let settings = load(&project, Value::Null);
+    assert_eq!(settings.problems().iter().map(|problem| problem.line).collect::<Vec<_>>(), [Some(2)]);
+    assert!(settings.options(None).accepted.contains("one") && settings.is_excluded(&project.path("vendor/a.md")));
+}
+
+#[test]
+fn the_editor_keeps_its_good_settings_and_an_empty_list_means_none() {
+    let project = Project::new(&[]);
+    let settings = load(&project, json!({ "words": ["one"], "sensitivity": "loud", "kinds": [], "spans": {} }));
+    let options = settings.options(None);
+    assert!(settings.is_faulty() && settings.problems()[0].message.contains("sensitivity: unknown variant `loud`"));
+    assert!(options.accepted.contains("one") && options.kinds.is_empty() && options.places.is_empty());
 }

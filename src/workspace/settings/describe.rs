@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::Settings;
-use super::values::{FindingKind, Sensitivity, Severity, Span};
-use crate::check::Options;
+use super::values::{Sensitivity, Severity, Span};
+use crate::check::{Kind, Options};
 
 /// One key as one source gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,19 +19,22 @@ pub struct Entry {
 }
 
 /// The keys whose values add up across layers.
-const CUMULATIVE: [&str; 6] = ["words", "word-files", "forbidden", "exclude", "ignore-patterns", "overrides"];
+const CUMULATIVE: [&str; 7] = ["extend", "words", "word-files", "forbidden", "exclude", "ignore-patterns", "overrides"];
 
 impl Settings {
     /// Every key in force. One that adds up across layers comes once for each.
     pub fn describe(&self) -> Vec<Entry> {
-        let options = Options::default();
+        let kinds = json!(Options::default().kinds.into_iter().map(Kind::name).collect::<Vec<_>>());
         let defaults = [
+            ("enabled", json!(true)),
             ("language", json!("en")),
             ("model", json!("built in")),
-            ("sensitivity", json!(Sensitivity::from(options.sensitivity))),
+            ("deep", json!(false)),
+            ("sensitivity", json!(Sensitivity::Normal)),
             ("severity", json!(Severity::default())),
-            ("spans", json!(options.places.into_iter().map(Span::from).collect::<Vec<_>>())),
-            ("kinds", json!(options.kinds.into_iter().map(FindingKind::from).collect::<Vec<_>>())),
+            ("spans", json!(Span::value_variants())),
+            ("kinds", kinds.clone()),
+            ("fail-on", kinds),
             ("file-names", json!(true)),
             ("workspace-diagnostics", json!(true)),
             ("other-checkers", json!(true)),
@@ -44,7 +48,7 @@ impl Settings {
         };
         let single = defaults
             .map(|(key, value)| given(key).next_back().unwrap_or(Entry { key: key.into(), value, source: None }));
-        single.into_iter().chain(CUMULATIVE.into_iter().flat_map(given)).collect()
+        single.into_iter().chain(given("format").next_back()).chain(CUMULATIVE.into_iter().flat_map(given)).collect()
     }
 
     /// The `.dic` files in use.

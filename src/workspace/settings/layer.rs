@@ -1,17 +1,23 @@
 //! One source of settings, read into the shape of `spelt.toml`.
 
+use std::fmt::Display;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::file::SettingsFile;
+use super::salvage::{Toml, salvage};
 use super::values::Strings;
 use crate::check::fold;
 use crate::workspace::document::read_settings;
 use crate::workspace::problem::line_at;
 use crate::workspace::root::expand;
 use crate::workspace::{Problem, words};
+
+/// The file in which spelt's settings are the table `[tool.spelt]`.
+pub const PYPROJECT: &str = "pyproject.toml";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer {
@@ -21,29 +27,61 @@ pub struct Layer {
     pub base: PathBuf,
     /// The root that its word lists must stay in, if it came with a repository.
     pub within: Option<PathBuf>,
-    pub text: String,
+    pub text: Arc<str>,
     pub values: SettingsFile,
+    /// What is wrong in it, and so is missing from `values`.
+    pub faults: Vec<Fault>,
+}
+
+/// A problem in a layer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub problem: Problem,
+    /// In the layer's text.
+    pub range: Option<Range<usize>>,
 }
 
 impl Layer {
     pub fn new(path: &Path, within: Option<&Path>, values: SettingsFile) -> Self {
         let base = path.parent().unwrap_or(path).to_owned();
-        Self { path: Some(path.to_owned()), base, within: within.map(Path::to_owned), text: String::new(), values }
+        Self { path: Some(path.to_owned()), base, within: within.map(Path::to_owned), values, ..Self::default() }
     }
 
+    /// Reads a `spelt.toml`, or spelt's table in a `pyproject.toml`. `None` if there is no such file or table.
     pub fn from_toml(path: &Path, within: Option<&Path>) -> Result<Option<Self>, Problem> {
-        let Some(file) = read_settings(path, within)? else { return Ok(None) };
-        let values = file.flaw(path).map_or_else(|| parse_toml(path, &file.text), Err)?;
-        Ok(Some(Self { text: file.text, ..Self::new(path, within, values) }))
+        let keys: &[&str] = if path.ends_with(PYPROJECT) { &["tool", "spelt"] } else { &[] };
+        let file = match read_settings(path, within) {
+            Ok(Some(file)) if keys.iter().all(|key| file.text.contains(key)) => file,
+            Err(problem) if keys.is_empty() => return Err(problem),
+            _ => return Ok(None),
+        };
+        // TOML has no lone CR. Offsets stay as they are.
+        let text = file.text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+        let toml = Toml::parse(&text);
+        let Some(tree) = toml.tree(keys) else { return Ok(None) };
+        let (values, flaws) = salvage(tree);
+        let mut layer = Self { text: text.as_str().into(), ..Self::new(path, within, values) };
+        layer.faults = match (file.flaw(path), &toml.error) {
+            (Some(problem), _) => vec![Fault { problem, range: text.find('\u{fffd}').map(|at| at..at + 3) }],
+            (None, Some(error)) => vec![layer.fault_at(error.span(), error.message())],
+            (None, None) => flaws.iter().map(|flaw| layer.fault_at(toml.range(keys, flaw), &flaw.message)).collect(),
+        };
+        layer.faults.sort_by_key(|fault| fault.problem.line);
+        Ok(Some(layer))
     }
 
-    pub fn from_editor(settings: &Value, base: &Path) -> Result<Option<Self>, Problem> {
+    pub fn from_editor(settings: &Value, base: &Path) -> Option<Self> {
         if is_blank(settings) {
-            return Ok(None);
+            return None;
         }
-        let settings = as_in_toml(settings);
-        let values = SettingsFile::deserialize(&settings).map_err(|error| Self::default().problem("", error))?;
-        Ok(Some(Self { base: base.to_owned(), values, ..Self::default() }))
+        let (values, flaws) = salvage(as_in_toml(settings));
+        let mut layer = Self { base: base.to_owned(), values, ..Self::default() };
+        let describe = |at: &[String], message| match at.first() {
+            Some(key) => format!("{key}: {message}"),
+            None => message,
+        };
+        layer.faults = flaws.into_iter().map(|flaw| layer.fault_at(None, describe(&flaw.at, flaw.message))).collect();
+        Some(layer)
     }
 
     /// Reads a word list, and says if some of it was unreadable.
@@ -66,20 +104,37 @@ impl Layer {
         expand(&self.base, path)
     }
 
-    /// An error about a value, on the line that quotes it.
-    pub fn problem(&self, value: &str, message: impl std::fmt::Display) -> Problem {
-        let Some(path) = &self.path else { return Problem::general(format!("the editor's settings: {message}")) };
+    /// An error about a value, at the place that quotes it.
+    pub fn fault(&self, value: &str, message: impl Display) -> Fault {
         let found = ['"', '\''].iter().find_map(|quote| self.text.find(&format!("{quote}{value}{quote}")));
-        Problem::error(path, message).on_line(found.map(|at| line_at(&self.text, at)))
+        self.fault_at(found.map(|at| at..at + value.len() + 2), message)
     }
+
+    fn fault_at(&self, range: Option<Range<usize>>, message: impl Display) -> Fault {
+        let problem = match &self.path {
+            Some(path) => Problem::error(path, message),
+            None => Problem::general(format!("the editor's settings: {message}")),
+        };
+        Fault { problem: problem.on_line(range.as_ref().map(|range| line_at(&self.text, range.start))), range }
+    }
+}
+
+/// Whether a folder's `pyproject.toml` holds settings for spelt, which makes the folder a root.
+pub fn has_pyproject_table(folder: &Path) -> bool {
+    matches!(Layer::from_toml(&folder.join(PYPROJECT), Some(folder)), Ok(Some(_)))
 }
 
 /// Editors' keys are in camelCase.
 fn as_in_toml(settings: &Value) -> Value {
     let Value::Object(keys) = settings else { return settings.clone() };
     let kebab = |c: char| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase());
-    let entries = keys.iter().filter(|(_, value)| !is_blank(value)).map(|(key, value)| {
+    let is_set = |(key, value): &(&String, &Value)| {
+        let can_be_none = ["kinds", "spans", "failOn", "fail-on"].contains(&key.as_str());
+        !is_blank(value) || can_be_none && (value.is_array() || value.is_object())
+    };
+    let entries = keys.iter().filter(is_set).map(|(key, value)| {
         let value = match value {
+            empty if is_blank(empty) => Value::Array(Vec::new()),
             Value::Array(overrides) if key == "overrides" => overrides.iter().map(as_in_toml).collect(),
             other => other.clone(),
         };

@@ -5,24 +5,28 @@ pub(super) mod file;
 pub(super) mod layer;
 mod load;
 mod profile;
+mod salvage;
 pub(super) mod values;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use describe::Entry;
 pub use file::schema;
 use ignore::gitignore::Gitignore;
+pub use layer::has_pyproject_table;
 use load::Loaded;
 pub use load::load_model;
 use profile::Profile;
 use values::Glob;
-pub use values::Severity;
+pub use values::{FindingKind, Severity};
 
 use super::{Problem, SETTINGS_FILE, WORDS_FILE, imports, is_commit_message};
-use crate::check::{Options, Unknowns};
+use crate::check::{Kind, Options, Unknowns};
 use crate::model::Model;
+use crate::text::Format;
 
 /// What a front end brings to the settings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,16 +34,28 @@ pub struct Sources {
     /// `None` for a document that belongs to no folder.
     pub root: Option<PathBuf>,
     /// An object with the keys of `spelt.toml` (kebab-case or camelCase) and no others, or null. Null and empty
-    /// values count as not set. Its `word-files` may be anywhere and need not exist yet, as suits Vim's `spellfile`.
+    /// values count as not set, but for an empty `kinds`, `spans` or `fail-on`.
+    /// Its `word-files` may be anywhere and need not exist yet, as suits Vim's `spellfile`.
     pub editor: serde_json::Value,
     /// Wins over the `model` setting.
     pub model: Option<PathBuf>,
     pub unknowns: Unknowns,
 }
 
+/// What a front end's flags ask for. They win over every layer and override.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flags {
+    pub kinds: Option<Vec<FindingKind>>,
+    pub fail_on: Option<Vec<FindingKind>>,
+    pub deep: Option<bool>,
+    /// The baseline is not read, so every finding is new.
+    pub no_baseline: bool,
+}
+
 /// The settings of one workspace, fixed at the moment of loading. Share it between threads in an `Arc`.
 pub struct Settings {
     sources: Sources,
+    flags: Flags,
     loaded: Loaded,
     model: Option<Model>,
     exclude: Gitignore,
@@ -50,9 +66,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Always gives usable settings: a source with a problem is left out. See [`Settings::problems`].
+    /// Always gives usable settings: a key with a problem is left out. See [`Settings::problems`].
     pub fn load(sources: Sources) -> Self {
-        Self::build(sources, None)
+        Self::load_with(sources, Flags::default())
+    }
+
+    /// Like [`Settings::load`], under flags that last through every reload.
+    pub fn load_with(sources: Sources, flags: Flags) -> Self {
+        Self::build(sources, flags, None)
     }
 
     /// The settings of a root, with nothing from a front end.
@@ -63,20 +84,23 @@ impl Settings {
     /// Reads everything again. A source that has gone bad keeps its last good values, and a model or dictionary
     /// whose file is unchanged is not loaded again. If nothing changed, [`Settings::options`] gives the same `Arc`s.
     pub fn reload(&self, sources: Sources) -> Self {
-        let mut new = Self::build(sources, Some(self));
+        let mut new = Self::build(sources, self.flags.clone(), Some(self));
         if new.same_as(self) {
             new.profiles = Mutex::new(self.profiles.lock().unwrap_or_else(PoisonError::into_inner).clone());
         }
         new
     }
 
-    fn build(sources: Sources, previous: Option<&Self>) -> Self {
+    fn build(sources: Sources, flags: Flags, previous: Option<&Self>) -> Self {
         let mut loaded = load::load(&sources, previous);
         let named = || loaded.layers.iter().rev().find_map(|layer| Some(layer.resolve(layer.values.model.as_ref()?)));
         let model = sources.model.clone().or_else(named).and_then(|path| loaded.resources.model(&path));
         let mut or_report = |matcher: Result<Gitignore, ignore::Error>| {
             matcher
-                .map_err(|error| loaded.problems.push(Problem::general(error)))
+                .map_err(|error| {
+                    loaded.is_faulty = true;
+                    loaded.problems.push(Problem::general(error));
+                })
                 .unwrap_or_else(|()| Gitignore::empty())
         };
         let exclude = or_report(Glob::matcher(loaded.layers.iter().flat_map(|layer| &layer.values.exclude)));
@@ -84,12 +108,13 @@ impl Settings {
         let overrides = overrides.map(|rules| or_report(Glob::matcher(&rules.paths))).collect();
         loaded.watched.sort();
         loaded.watched.dedup();
-        Self { sources, loaded, model, exclude, overrides, profiles: Mutex::default() }
+        Self { sources, flags, loaded, model, exclude, overrides, profiles: Mutex::default() }
     }
 
     /// Whether both give the same findings, so that nothing needs checking again.
     pub fn same_as(&self, other: &Self) -> bool {
         self.sources == other.sources
+            && self.loaded.is_faulty == other.loaded.is_faulty
             && self.loaded.layers == other.loaded.layers
             && self.loaded.resources.same_as(&other.loaded.resources)
     }
@@ -102,9 +127,20 @@ impl Settings {
         self.sources.root.as_deref()
     }
 
-    /// What went wrong in loading. The command line stops at an error; the server shows it and carries on.
+    /// What went wrong in loading.
     pub fn problems(&self) -> &[Problem] {
         &self.loaded.problems
+    }
+
+    /// Whether something that the user wrote is not in force. The command line then stops, and the server carries on
+    /// with the rest but fixes nothing unasked.
+    pub fn is_faulty(&self) -> bool {
+        self.loaded.is_faulty
+    }
+
+    /// The text of a problem's file as it was read, and the bytes that are at fault.
+    pub fn locate(&self, problem: &Problem) -> Option<(&str, Range<usize>)> {
+        self.loaded.places.get(problem).map(|(text, range)| (&**text, range.clone()))
     }
 
     /// The files whose creation, change or removal calls for a reload. Many do not exist.
@@ -123,6 +159,26 @@ impl Settings {
 
     pub fn checks_file_names(&self) -> bool {
         self.loaded.layers.iter().rev().find_map(|layer| layer.values.file_names).unwrap_or(true)
+    }
+
+    /// Whether the pretrained model is asked for.
+    pub fn deep(&self) -> bool {
+        self.flags.deep.or_else(|| self.loaded.layers.iter().rev().find_map(|layer| layer.values.deep)).unwrap_or(false)
+    }
+
+    /// Whether a file is checked. If not, its [`Settings::options`] give no findings, but it is still learned from.
+    pub fn is_enabled(&self, path: Option<&Path>) -> bool {
+        self.profile(path).is_enabled
+    }
+
+    /// The format that the user has named for a file. A commit message is always read as one.
+    pub fn format(&self, path: &Path) -> Option<Format> {
+        self.profile(Some(path)).format.filter(|_| !is_commit_message(path))
+    }
+
+    /// Whether a finding of this kind in this file makes a check fail.
+    pub fn fails_on(&self, path: Option<&Path>, kind: Kind) -> bool {
+        self.profile(path).fail_on.is_none_or(|kinds| kinds.contains(&kind))
     }
 
     /// The options for a file, or for a text with no path. Paths under the same overrides get the same `Arc`.
@@ -175,7 +231,7 @@ impl Settings {
             let overrides =
                 layers.flat_map(|layer| layer.values.overrides.iter().map(move |rules| (layer, rules.rules())));
             let overrides = overrides.zip(applies).filter_map(|(rules, &applies)| applies.then_some(rules));
-            Profile::new(general.chain(overrides), &self.loaded.resources, self.sources.unknowns, self.model.is_some())
+            Profile::new(self, general.chain(overrides))
         });
         profile.clone()
     }

@@ -3,17 +3,23 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::Settings;
 use super::file::Rules;
 use super::layer::Layer;
-use super::load::Resources;
-use super::values::Severity;
+use super::values::{FindingKind, Severity, Strings};
 use crate::check::{Dictionary, Kind, Options, Unknowns, fold};
 use crate::model::Dialect;
+use crate::text::Format;
 
+/// The settings that hold for some paths.
 #[derive(Clone)]
 pub struct Profile {
     pub options: Arc<Options>,
     pub severity: Severity,
+    pub is_enabled: bool,
+    pub format: Option<Format>,
+    /// `None` for every kind.
+    pub fail_on: Option<Arc<[Kind]>>,
 }
 
 /// The dialects that a name of English stands for; `None` for a language that needs a dictionary.
@@ -29,43 +35,74 @@ pub fn english(language: &str) -> Option<&'static [Dialect]> {
     }
 }
 
+/// The name that spelt has for a dialect of English which people often name otherwise.
+pub fn meant_english(language: &str) -> Option<&'static str> {
+    let language = language.to_ascii_lowercase().replace(['_', ' '], "-");
+    match language.trim_start_matches("en-").trim_end_matches("-english") {
+        "uk" if language == "uk" => None,
+        "uk" | "gb" | "british" => Some("en-GB"),
+        "us" | "usa" | "american" => Some("en-US"),
+        "canadian" => Some("en-CA"),
+        "australian" => Some("en-AU"),
+        "english" | "eng" => Some("en"),
+        _ => None,
+    }
+}
+
+fn kinds(names: &[FindingKind]) -> Vec<Kind> {
+    names.iter().map(|&kind| kind.into()).collect()
+}
+
 impl Profile {
-    /// Lists add up, and for any other key the last rules win.
-    pub fn new<'a>(
-        all_rules: impl Iterator<Item = (&'a Layer, Rules<'a>)>,
-        resources: &Resources,
-        unknowns: Unknowns,
-        has_own_model: bool,
-    ) -> Self {
-        let mut options = Options { unknowns, ..Options::default() };
+    /// Lists add up, and for any other key the last rules win. Flags win over all.
+    pub fn new<'a>(settings: &Settings, all_rules: impl Iterator<Item = (&'a Layer, Rules<'a>)> + Clone) -> Self {
+        let flags = &settings.flags;
+        let mut options = Options { unknowns: settings.sources.unknowns, ..Options::default() };
+        let languages = all_rules.clone().filter_map(|(layer, rules)| Some((layer, rules.language?))).last();
+        let has_dictionaries =
+            languages.is_none_or(|(layer, names)| set_languages(&mut options, settings, layer, names));
         let (mut words, mut severity) = (Words::default(), Severity::default());
-        for (layer, rules) in all_rules {
-            if let Some(languages) = rules.language {
-                let dialects: Vec<_> = languages.iter().filter_map(english).collect();
-                options.use_model = has_own_model || !dialects.is_empty();
-                options.dialects =
-                    if dialects.iter().any(|named| named.len() > 1) { Vec::new() } else { dialects.concat() };
-                let dictionaries = languages.iter().filter_map(|language| resources.dictionary(layer, language));
-                options.dictionaries = dictionaries.map(|(_, dictionary)| dictionary as Arc<dyn Dictionary>).collect();
-            }
+        let (mut is_enabled, mut format, mut fail_on) = (true, None, None);
+        for (_, rules) in all_rules {
             words.apply(rules);
             options.ignored_patterns.extend(rules.ignore_patterns.iter().map(|pattern| pattern.0.clone()));
             if let Some(spans) = rules.spans {
                 options.places = spans.iter().map(|&span| span.into()).collect();
             }
-            if let Some(kinds) = rules.kinds {
-                options.kinds = kinds.iter().map(|&kind| kind.into()).collect();
-            }
+            options.kinds = rules.kinds.map_or(options.kinds, kinds);
             options.sensitivity = rules.sensitivity.map_or(options.sensitivity, Into::into);
             severity = rules.severity.unwrap_or(severity);
+            is_enabled = rules.enabled.unwrap_or(is_enabled);
+            format = rules.format.map(|name| name.0).or(format);
+            fail_on = rules.fail_on.or(fail_on);
         }
-        if unknowns == Unknowns::Everywhere && !options.kinds.contains(&Kind::Unknown) {
+        options.kinds = flags.kinds.as_deref().map_or(options.kinds, kinds);
+        if flags.kinds.as_ref().is_some_and(|kinds| kinds.contains(&FindingKind::Unknown)) {
+            options.unknowns = Unknowns::Everywhere;
+        }
+        if options.unknowns == Unknowns::Everywhere && !options.kinds.contains(&Kind::Unknown) {
             options.kinds.push(Kind::Unknown);
         }
         options.accepted = Arc::new(words.accepted);
         options.forbidden = Arc::new(words.forbidden);
-        Self { options: Arc::new(options), severity }
+        // Without its dictionary, a file's every word would be reported.
+        is_enabled &= has_dictionaries;
+        if !is_enabled {
+            options = Options { kinds: Vec::new(), places: Vec::new(), ..Options::default() };
+        }
+        let fail_on = flags.fail_on.as_deref().or(fail_on).map(|names| kinds(names).into());
+        Self { options: Arc::new(options), severity, is_enabled, format, fail_on }
     }
+}
+
+/// Says whether every dictionary that is named could be loaded.
+fn set_languages(options: &mut Options, settings: &Settings, layer: &Layer, languages: &Strings) -> bool {
+    let dialects: Vec<_> = languages.iter().filter_map(english).collect();
+    options.use_model = settings.model.is_some() || !dialects.is_empty();
+    options.dialects = if dialects.iter().any(|named| named.len() > 1) { Vec::new() } else { dialects.concat() };
+    let dictionaries = languages.iter().filter_map(|language| settings.loaded.resources.dictionary(layer, language));
+    options.dictionaries = dictionaries.map(|(_, dictionary)| dictionary as Arc<dyn Dictionary>).collect();
+    dialects.len() + options.dictionaries.len() == languages.iter().count()
 }
 
 /// No word is both accepted and forbidden: the later rule holds.

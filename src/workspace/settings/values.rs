@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::check::{self, Kind};
-use crate::text::Place;
+use crate::text::{Format, Place};
 
 /// How an editor or a report marks a finding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +25,7 @@ pub enum Severity {
 /// Gives an enum of an inner layer its names in settings.
 macro_rules! named {
     ($name:ident => $inner:ty { $($variant:ident),* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { $($variant),* }
 
@@ -34,18 +34,44 @@ macro_rules! named {
                 match value { $($name::$variant => Self::$variant),* }
             }
         }
-
-        impl From<$inner> for $name {
-            fn from(value: $inner) -> Self {
-                match value { $(<$inner>::$variant => Self::$variant),* }
-            }
-        }
     };
 }
 
 named!(Sensitivity => check::Sensitivity { Low, Normal, High });
 named!(Span => Place { Prose, Comment, String, Code });
 named!(FindingKind => Kind { Misspelling, WrongWord, RepeatedWord, Unknown });
+
+/// The name of a format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct FormatName(pub Format);
+
+impl TryFrom<String> for FormatName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let format = Format::all().find(|format| format.name().eq_ignore_ascii_case(&name));
+        format.map(Self).ok_or_else(|| format!("unknown format `{name}`; `spelt config --schema` lists the formats"))
+    }
+}
+
+impl From<FormatName> for String {
+    fn from(name: FormatName) -> Self {
+        name.0.name().to_owned()
+    }
+}
+
+impl JsonSchema for FormatName {
+    fn schema_name() -> Cow<'static, str> {
+        "Format".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let mut names: Vec<_> = Format::all().map(Format::name).collect();
+        names.sort_unstable();
+        schemars::json_schema!({ "type": "string", "examples": names })
+    }
+}
 
 /// One string, or a list of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
