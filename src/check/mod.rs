@@ -9,7 +9,7 @@ pub(crate) mod counts;
 pub(crate) mod detect;
 mod finding;
 pub mod fix;
-mod incremental;
+pub(crate) mod incremental;
 mod options;
 mod rules;
 

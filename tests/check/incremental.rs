@@ -41,11 +41,11 @@ proptest! {
     ) {
         let (checker, format) = (checker_of(&TEXTS), format_of(name));
         let options = Arc::new(Options { unknowns: Unknowns::AsHints, dialects: vec![Dialect::British], ..Options::default() });
-        let (mut text, mut draft) = (planted(marked).0.repeat(3), IncrementalChecker::new(format));
+        let (mut text, mut incremental) = (planted(marked).0.repeat(3), IncrementalChecker::new(format));
         for (place, removed, typed) in edits {
             let start = text.floor_char_boundary(place.index(text.len() + 1));
             text.replace_range(start..text.floor_char_boundary(start + removed), typed);
-            let findings = draft.update(&checker, Arc::new(text.clone()), &options);
+            let findings = incremental.update(&checker, Arc::new(text.clone()), &options);
             prop_assert!(findings.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
             prop_assert_eq!(findings, checker.check(&text, format, &options));
         }
@@ -71,9 +71,9 @@ fn a_long_text_is_read_rightly_whatever_lies_open_at_its_middle() {
 #[test]
 fn an_explanation_adds_up_to_the_ranking() {
     let text = "I wich you luck.";
-    let mut draft = IncrementalChecker::new(format_of("notes.md"));
-    let findings = draft.update(&checker_of(&[]), Arc::new(text.to_owned()), &Arc::default());
-    let explanation = draft.explain(findings[0].range.clone()).unwrap();
+    let mut incremental = IncrementalChecker::new(format_of("notes.md"));
+    let findings = incremental.update(&checker_of(&[]), Arc::new(text.to_owned()), &Arc::default());
+    let explanation = incremental.explain(findings[0].range.clone()).unwrap();
     assert_eq!(explanation.confidence, findings[0].confidence);
     assert_eq!(explanation.candidates.iter().map(|one| one.word.clone()).collect::<Vec<_>>(), findings[0].suggestions);
     let [best, next] = [0, 1].map(|at| &explanation.candidates[at]);

@@ -1,4 +1,4 @@
-//! What a draft remembers of each block, and how many blocks are read or judged at once.
+//! What the incremental checker remembers of each block, and how many blocks are read or classified at once.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;

@@ -1,27 +1,28 @@
-//! An open document, read and judged again only where it changes.
+//! An open document, read and classified again only where it changes.
 
 mod block;
+mod inspector;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use block::{Block, Source};
+pub use inspector::Inspector;
 
-use crate::check::classify::explain::{self, Explanation};
+use crate::check::classify::explain::Explanation;
 use crate::check::classify::{Classifier, Decision};
+use crate::check::detect::Detector;
 use crate::check::detect::profile::{ProfileSums, TextProfile};
 use crate::check::detect::reader::Reader;
-use crate::check::detect::suspect::Suspects;
-use crate::check::detect::{Detector, Scope};
 use crate::check::rules::filter;
-use crate::check::{Checker, Finding, Kind, Options};
-use crate::text::{Format, Place};
+use crate::check::{Checker, Finding, Options};
+use crate::text::Format;
 
 /// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
 const SPARE_WORDS: usize = 4096;
 
-/// An open document. Each update reads and judges again only what changed since the last.
+/// An open document. Each update reads and classifies again only what changed since the last.
 pub struct IncrementalChecker {
     format: Format,
     state: Option<State>,
@@ -64,58 +65,32 @@ impl IncrementalChecker {
         self.state.iter().flat_map(|state| &state.blocks).any(|block| block.suspects.too_deep)
     }
 
-    /// Where a reader can start and be sure to read the last update's text at `offset` as it did.
-    pub fn restart_before(&self, offset: usize) -> usize {
-        self.state
-            .as_ref()
-            .and_then(|state| state.blocks.get(state.block_at(offset).checked_sub(1)?))
-            .map_or(0, |block| block.start)
+    pub fn format(&self) -> Format {
+        self.format
     }
 
-    /// Replacements for the word at `range` of the last update's text, for a hint that came without them.
-    pub fn suggestions(&self, range: Range<usize>) -> Vec<String> {
-        let Some(state) = &self.state else { return Vec::new() };
-        let suspects = state.suspects_around(self.format, range.start, Scope::Unknowns);
-        let Some(suspect) = explain::suspect_at(&suspects, &range) else { return Vec::new() };
-        let suggestions = state.classifier().suggestions(suspect, suspects.spelling(suspect));
-        let mut hint = Finding {
-            range: suspect.range(),
-            kind: Kind::Unknown,
-            place: Place::Prose,
-            confidence: 0.0,
-            safe: false,
-            suggestions,
-        };
-        filter::fit_to_text(&mut hint, &state.text);
-        hint.suggestions
+    /// Answers questions about the last update's text; `None` before the first update.
+    pub fn inspector(&self) -> Option<Inspector> {
+        let State { checker, options, text, blocks, text_profile, .. } = self.state.as_ref()?;
+        Some(Inspector {
+            format: self.format,
+            checker: checker.clone(),
+            options: options.clone(),
+            text: text.clone(),
+            block_starts: blocks.iter().map(|block| block.start).collect(),
+            text_profile: *text_profile,
+        })
     }
 
     /// The reasoning about the word at `range` of the last update's text, whether or not it is a finding.
     pub fn explain(&self, range: Range<usize>) -> Option<Explanation> {
-        let state = self.state.as_ref().filter(|state| state.options.use_model)?;
-        let [all, raised] =
-            [Scope::All, Scope::Errors].map(|scope| state.suspects_around(self.format, range.start, scope));
-        explain::explain(&state.classifier(), &all, &raised, &state.text, range)
+        self.inspector()?.explain(range)
     }
 }
 
 impl State {
-    fn classifier(&self) -> Classifier<'_> {
-        Classifier::new(self.checker.finder(), &self.options, self.text_profile)
-    }
-
     fn block_at(&self, offset: usize) -> usize {
         self.blocks.partition_point(|block| block.start <= offset).saturating_sub(1)
-    }
-
-    fn suspects_around(&self, format: Format, offset: usize, scope: Scope) -> Suspects {
-        let mut suspects = Suspects::new(format);
-        if let Some(block) = self.blocks.get(self.block_at(offset)) {
-            let mut reader = Reader::new(self.checker.model());
-            reader.read(format, &self.text, block.start);
-            Detector::new(scope).detect(&reader, &self.text, &mut suspects);
-        }
-        suspects
     }
 
     fn read_changes(&mut self, format: Format, text: Arc<String>) {

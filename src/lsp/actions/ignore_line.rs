@@ -23,7 +23,7 @@ struct Insertion {
 
 /// The offset and text of a comment that makes spelt ignore the finding's line, if one fits anywhere.
 pub fn comment(analysis: &Analysis, finding: &Finding) -> Option<(usize, String)> {
-    let start = analysis.draft.restart_before(line_around(&analysis.text, finding.range.start).start);
+    let start = analysis.draft.inspector()?.restart_before(line_around(&analysis.text, finding.range.start).start);
     insertions(analysis.format, &analysis.text, finding)
         .into_iter()
         .find(|insertion| lands_in_comment(analysis.format, &analysis.text, start, insertion))

@@ -91,7 +91,7 @@ impl Menu<'_> {
         let analysis = self.analysis;
         let mut fixes = finding.suggestions.clone();
         if fixes.is_empty() && finding.kind == Kind::Unknown {
-            fixes = analysis.draft.suggestions(finding.range.clone());
+            fixes = analysis.draft.inspector().map_or(Vec::new(), |it| it.suggestions(finding.range.clone()));
         }
         fixes.truncate(MAX_FIXES);
         let mut actions =
@@ -108,7 +108,8 @@ impl Menu<'_> {
     /// The finding as it reads: markup, entities and soft hyphens can stand inside a word.
     fn spelling(&self, finding: &Finding) -> String {
         let Analysis { format, text, draft, .. } = self.analysis;
-        let (mut block, mut at) = (Block::default(), draft.restart_before(finding.range.start));
+        let (mut block, mut at) =
+            (Block::default(), draft.inspector().map_or(0, |it| it.restart_before(finding.range.start)));
         while at <= finding.range.start {
             at = read_block(*format, text, at, &mut block);
         }
