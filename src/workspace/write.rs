@@ -1,10 +1,13 @@
 //! Writing a file so that it is whole at every moment.
 
+mod interrupt;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use interrupt::Writing;
 use tempfile::NamedTempFile;
 
 use super::read_bytes;
@@ -28,14 +31,8 @@ pub enum WriteError {
 /// Replaces a file's bytes in one step, if they are still `old`. Its mode and owner stay, as do links to it.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), WriteError> {
     let path = dunce::canonicalize(path)?;
-    let metadata = fs::metadata(&path)?;
-    if metadata.permissions().readonly() {
-        return Err(WriteError::ReadOnly);
-    }
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
-        return Err(WriteError::HardLinked);
-    }
+    let metadata = check_replaceable(&path)?;
+    let _writing = Writing::begin()?;
     let staged = stage(&path, new, Some(&metadata))?;
     if !read_bytes(&path).is_ok_and(|current| current == old) {
         return Err(WriteError::Changed);
@@ -44,14 +41,29 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), WriteError> {
     Ok(())
 }
 
+/// The file's metadata, unless [`replace`] would refuse it.
+pub(super) fn check_replaceable(path: &Path) -> Result<fs::Metadata, WriteError> {
+    let metadata = fs::metadata(path)?;
+    if metadata.permissions().readonly() {
+        return Err(WriteError::ReadOnly);
+    }
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
+        return Err(WriteError::HardLinked);
+    }
+    Ok(metadata)
+}
+
 /// Makes or replaces a file in one step, whatever it held. `path` is not a link.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _writing = Writing::begin()?;
     stage(path, bytes, fs::metadata(path).ok().as_ref())?.persist(path)?;
     Ok(())
 }
 
 /// Makes a file that did not exist.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let _writing = Writing::begin()?;
     stage(path, bytes, None)?.persist_noclobber(path).map_err(io::Error::from)?;
     Ok(())
 }

@@ -16,6 +16,8 @@ use crate::workspace::Document;
 pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A patch for `git apply` or `patch -p1`, without its final line end. For people to read, it is escaped.
+///
+/// Those tools cannot patch UTF-16, and would refuse the other files with it. Its changes are given as comments.
 pub fn patch(path: &Path, document: &Document, corrected: &str) -> String {
     // To apply, a patch of a UTF-8 file must hold the file's byte order mark.
     let as_saved = |text: &str| String::from_utf8(document.encode(text)).unwrap_or_else(|_| text.to_owned());
@@ -32,8 +34,14 @@ pub fn patch(path: &Path, document: &Document, corrected: &str) -> String {
             lines.extend(line.is_none().then(|| r"\ No newline at end of file".to_owned()));
         }
     }
+    let is_utf16 = str::from_utf8(&document.encode("")).is_err();
+    if is_utf16 {
+        let note = format!("{} is UTF-16, which a patch cannot change. `--fix` makes these changes:", printable(&path));
+        let changes = lines.drain(2..).map(|line| line.trim_end_matches('\r').to_owned());
+        lines = [note].into_iter().chain(changes).map(|line| format!("# {line}")).collect();
+    }
     if is_coloured() || io::stdout().is_terminal() {
-        lines = lines.iter().enumerate().map(|(index, line)| for_people(line, index < 2)).collect();
+        lines = lines.iter().enumerate().map(|(index, line)| for_people(line, index < 2 && !is_utf16)).collect();
     }
     lines.join("\n")
 }
