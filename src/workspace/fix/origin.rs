@@ -1,0 +1,96 @@
+//! Whether a file is the project's own writing, by its path and what lies beside it.
+
+use std::path::Path;
+
+use super::texts::relative;
+use crate::check::fix::strict::is_among;
+use crate::text::Format;
+use crate::workspace::Settings;
+
+/// Folders of other people's work, and of files whose bytes are kept or checked.
+const KEPT_FOLDERS: &str = "vendor vendors vendored thirdparty 3rdparty 3rd external externals extern deps \
+    dependencies nodemodules bowercomponents sitepackages distpackages venv pods carthage subprojects bundled \
+    upstream migrations migration migrate alembic flyway liquibase licenses licences legal";
+/// A file whose name starts with one of these is a legal text, or a list of names or words.
+const KEPT_NAMES: &str = "license licence licenses unlicense copying copyright notice notices patents eula dco cla \
+    authors contributors maintainers credits thanks acknowledgements acknowledgments backers sponsors codeofconduct \
+    words wordlist dictionary stopwords misspellings typos";
+/// A file beside another, with its name and one of these endings, signs it or holds its checksum.
+const SEALS: [&str; 7] = ["asc", "sig", "minisig", "sigstore", "sha256", "sha512", "md5"];
+/// These hold the checksums of the files in their folder.
+const MANIFESTS: [&str; 5] = ["SHA256SUMS", "SHA512SUMS", "MD5SUMS", "CHECKSUMS", ".cargo-checksum.json"];
+
+/// Folders whose files are compared or parsed by tests, or written by a program.
+const DATA_FOLDERS: &str = "fixture fixtures testfixtures testdata testfiles testcases testresources golden goldens \
+    goldenfiles snapshots snaps expected baselines corpus corpora cassettes generated dist";
+const TEST_FOLDERS: &str = "test tests t spec specs testsuite testing e2e";
+/// Within a folder of tests, these hold data too.
+const TEST_DATA_FOLDERS: &str = "data input inputs output outputs cases resources files assets samples examples ui";
+/// As a part of a name, these mark a file that is compared.
+const DATA_NAMES: &str = "expected expect golden approved verified received snap snapshot fixture baseline out output";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Own,
+    /// Vendored, a migration, a licence or a list of names. Its prose is prose, but not the project's to change.
+    Kept,
+    /// A fixture or a snapshot: every byte may be compared with another file's.
+    Data,
+}
+
+impl Origin {
+    pub fn of(settings: &Settings, path: &Path, format: Format) -> Self {
+        let path = relative(settings, path);
+        // `third_party`, `third-party` and `ThirdParty` are one name.
+        let plain = |name: &str| name.replace(['_', '-', '.', ' '], "");
+        let folders: Vec<_> = path.parent().into_iter().flatten().map(|name| plain(&name.to_string_lossy())).collect();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let stem = name.split('.').next().unwrap_or_default();
+        let is_text = format.is_prose();
+        let is_kept_name = [&plain(stem), stem.split(['-', '_']).next().unwrap_or_default()]
+            .iter()
+            .any(|start| is_text && is_among(start, KEPT_NAMES));
+        if is_data(&folders, &name, is_text) {
+            Self::Data
+        } else if is_kept_name || is_migration(&name) || folders.iter().any(|folder| is_among(folder, KEPT_FOLDERS)) {
+            Self::Kept
+        } else {
+            Self::Own
+        }
+    }
+}
+
+fn is_data(folders: &[String], name: &str, is_text: bool) -> bool {
+    // A program may be named for snapshots, and a page for output, but neither has that as an inner extension.
+    let is_marked = name.split('.').skip(1).any(|part| is_among(part, DATA_NAMES))
+        || (is_text && name.split(['.', '-', '_']).any(|part| is_among(part, "expected golden")));
+    if is_marked || folders.iter().any(|folder| is_among(folder, DATA_FOLDERS)) {
+        return true;
+    }
+    let is_for_tests = |folder: &String| is_among(folder, TEST_FOLDERS) || folder.ends_with("Tests");
+    let Some(tests) = folders.iter().position(is_for_tests) else { return false };
+    // Among tests, only the tests themselves, their helpers and their README are shown not to be input.
+    let inner = &folders[tests + 1..];
+    let is_test = name.contains("test") || name.contains("spec") || name.ends_with(".rs") || inner.is_empty();
+    let is_written = if is_text { name.starts_with("readme") && inner.is_empty() } else { is_test };
+    !is_written || inner.iter().any(|folder| is_among(folder, TEST_DATA_FOLDERS))
+}
+
+/// A numbered script, such as `V2__users.sql` or `0002_users.up.sql`. Migration tools store its checksum.
+fn is_migration(name: &str) -> bool {
+    name.ends_with(".sql")
+        && (name.contains("__") || name.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a signature or a checksum lies beside the file, or above it in the workspace.
+pub(super) fn is_sealed(settings: &Settings, path: &Path) -> bool {
+    let folders = path.ancestors().skip(1).take(relative(settings, path).iter().count());
+    let lists_it = |manifest: &Path| {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        crate::workspace::read_bytes(manifest).is_ok_and(|bytes| memchr::memmem::find(&bytes, name).is_some())
+    };
+    SEALS.iter().any(|ending| path.with_added_extension(ending).exists())
+        || folders
+            .flat_map(|folder| MANIFESTS.map(|name| folder.join(name)))
+            .any(|it| !it.is_symlink() && lists_it(&it))
+}
