@@ -1,0 +1,76 @@
+//! Questions about a text that has been checked.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::check::classify::Classifier;
+use crate::check::classify::explain::{self, Explanation};
+use crate::check::detect::profile::TextProfile;
+use crate::check::detect::reader::Reader;
+use crate::check::detect::suspect::Suspects;
+use crate::check::detect::{Detector, Scope};
+use crate::check::rules::filter;
+use crate::check::{Checker, Finding, Kind, Options};
+use crate::text::{Format, Place};
+
+/// Answers for the text of one update, whatever updates follow. Each answer reads one block again.
+pub struct Inspector {
+    pub(super) format: Format,
+    pub(super) checker: Checker,
+    pub(super) options: Arc<Options>,
+    pub(super) text: Arc<String>,
+    pub(super) block_starts: Vec<usize>,
+    pub(super) text_profile: TextProfile,
+}
+
+impl Inspector {
+    /// Where a reader can start and be sure to read the text at `offset` as the check did.
+    pub fn restart_before(&self, offset: usize) -> usize {
+        self.starts_up_to(offset).nth(1).unwrap_or(0)
+    }
+
+    /// Replacements for the word at `range`, for a finding that came without them.
+    pub fn suggestions(&self, range: Range<usize>) -> Vec<String> {
+        let suspects = self.suspects_around(range.start, Scope::Unknowns);
+        let Some(suspect) = explain::suspect_at(&suspects, &range) else { return Vec::new() };
+        let suggestions = self.classifier().suggestions(suspect, suspects.spelling(suspect));
+        let mut hint = Finding {
+            range: suspect.range(),
+            kind: Kind::Unknown,
+            place: Place::Prose,
+            confidence: 0.0,
+            safe: false,
+            suggestions,
+        };
+        filter::fit_to_text(&mut hint, &self.text);
+        hint.suggestions
+    }
+
+    /// The reasoning about the word at `range`, whether or not it is a finding.
+    pub fn explain(&self, range: Range<usize>) -> Option<Explanation> {
+        if !self.options.use_model {
+            return None;
+        }
+        let [all, raised] = [Scope::All, Scope::Errors].map(|scope| self.suspects_around(range.start, scope));
+        explain::explain(&self.classifier(), &all, &raised, &self.text, range)
+    }
+
+    fn classifier(&self) -> Classifier<'_> {
+        Classifier::new(self.checker.finder(), &self.options, self.text_profile)
+    }
+
+    /// The start of the block that holds `offset`, and then of those before it.
+    fn starts_up_to(&self, offset: usize) -> impl Iterator<Item = usize> {
+        self.block_starts[..self.block_starts.partition_point(|&start| start <= offset)].iter().rev().copied()
+    }
+
+    fn suspects_around(&self, offset: usize, scope: Scope) -> Suspects {
+        let mut suspects = Suspects::new(self.format);
+        if let Some(start) = self.starts_up_to(offset).next() {
+            let mut reader = Reader::new(self.checker.model());
+            reader.read(self.format, &self.text, start);
+            Detector::new(scope).detect(&reader, &self.text, &mut suspects);
+        }
+        suspects
+    }
+}
