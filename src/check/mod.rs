@@ -25,7 +25,10 @@ use detect::{Detector, Scope, reader};
 pub use finding::{Finding, Kind};
 pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
+pub use rules::directives::{Unused, ignore_in_file, unused_directives};
 use rules::filter;
+pub use rules::filter::accepted_as;
+pub use rules::{Counterparts, IgnorePattern, Phrases, Subject};
 
 use crate::model::Model;
 use crate::text::Format;

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use regex::Regex;
-
 use crate::check::Kind;
 use crate::check::detect::Scope;
+use crate::check::detect::language::Language;
+use crate::check::rules::{Counterparts, IgnorePattern, Phrases};
 use crate::model::Dialect;
 use crate::text::Place;
 
@@ -17,6 +17,8 @@ pub enum Sensitivity {
     #[default]
     Normal,
     High,
+    /// Also what other counts could make a finding. The baseline records these, and no setting asks for them.
+    NearMisses,
 }
 
 impl Sensitivity {
@@ -27,6 +29,7 @@ impl Sensitivity {
             Self::Normal if is_name_in_code => 0.8,
             Self::Normal => 0.4,
             Self::High => 0.2,
+            Self::NearMisses => 0.02,
         }
     }
 }
@@ -45,24 +48,46 @@ pub enum Unknowns {
 /// A word list with its own rules of inflection, such as a Hunspell dictionary.
 pub trait Dictionary: Send + Sync {
     fn accepts(&self, word: &str) -> bool;
-    /// Corrections, best first.
+    /// Corrections from a search of the whole dictionary, best first. It may take a second, so wait until the user asks.
     fn suggest(&self, word: &str) -> Vec<String>;
+    /// The words that one slip or some missing accents would turn into `word`, in any order. It takes milliseconds.
+    fn near(&self, _word: &str) -> Vec<String> {
+        Vec::new()
+    }
+    /// `None` for a list of terms, such as `medical.dic`.
+    fn language(&self) -> Option<Language> {
+        None
+    }
+    /// The characters other than letters that its words may hold.
+    fn word_characters(&self) -> &str {
+        ""
+    }
 }
 
+/// The settings for one text. Build them once and share them, since they remember some of their work.
 #[derive(Clone)]
 pub struct Options {
     pub sensitivity: Sensitivity,
     pub unknowns: Unknowns,
     /// Words and whole identifiers that are never reported, each passed through [`fold`].
     pub accepted: Arc<HashSet<String>>,
-    /// Words that are always reported, each passed through [`fold`], with their replacements.
+    /// The accepted words that may still be the wrong word in their sentence, such as `form`.
+    pub everyday: Arc<HashSet<String>>,
+    /// Words and phrases that are always reported, each as its [`Phrases::key`], with their replacements.
     pub forbidden: Arc<HashMap<String, Vec<String>>>,
-    /// Nothing that touches a match is reported.
-    pub ignored_patterns: Vec<Regex>,
+    /// Finds those of `forbidden` that are not one plain word.
+    pub phrases: Arc<Phrases>,
+    pub ignored_patterns: Vec<IgnorePattern>,
+    /// Whether comments such as `spelt:off` are obeyed.
+    pub directives: bool,
     pub places: Vec<Place>,
     pub kinds: Vec<Kind>,
     /// The only dialects to accept; all of them when empty.
     pub dialects: Vec<Dialect>,
+    /// Each word's spelling in those dialects, once it has been searched for.
+    pub counterparts: Counterparts,
+    /// The language that the file's path names.
+    pub language_hint: Option<Language>,
     /// Whether the model's vocabulary counts. Without it only `dictionaries` do.
     pub use_model: bool,
     pub dictionaries: Vec<Arc<dyn Dictionary>>,
@@ -74,11 +99,16 @@ impl Default for Options {
             sensitivity: Sensitivity::default(),
             unknowns: Unknowns::default(),
             accepted: Arc::default(),
+            everyday: Arc::default(),
             forbidden: Arc::default(),
+            phrases: Arc::default(),
             ignored_patterns: Vec::new(),
+            directives: true,
             places: vec![Place::Prose, Place::Comment, Place::String, Place::Code],
             kinds: Kind::ALL.to_vec(),
             dialects: Vec::new(),
+            counterparts: Counterparts::default(),
+            language_hint: None,
             use_model: true,
             dictionaries: Vec::new(),
         }
@@ -92,12 +122,20 @@ impl Options {
 
     /// Whether a word that raises no suspect may still be reported.
     pub(crate) fn has_word_rules(&self) -> bool {
-        !(self.forbidden.is_empty() && self.dialects.is_empty() && self.dictionaries.is_empty())
+        !self.dictionaries.is_empty() || self.has_spelling_rules()
+    }
+
+    /// Whether there are forbidden words or a dialect, and the kind of finding that they give is wanted.
+    pub(crate) fn has_spelling_rules(&self) -> bool {
+        !(self.forbidden.is_empty() && self.dialects.is_empty()) && self.kinds.contains(&Kind::Misspelling)
     }
 }
 
 /// The form in which words are compared: lower case, composed, with a plain apostrophe.
 pub fn fold(word: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     word.nfc().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }).collect()
 }

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::console::printable;
+use super::console::{self, printable};
 use super::paths;
-use crate::workspace::{WordList, add_words};
+use crate::check::fold;
+use crate::workspace::{Settings, WordList, add_words, is_everyday};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,5 +30,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         format!("Added to {}: {}", list.display(), added.join(", "))
     };
     writeln!(std::io::stdout(), "{}", printable(&message))?;
+    let model = Settings::at(root).model();
+    for word in args.words.iter().filter(|word| is_everyday(&model, &fold(word.trim()))) {
+        console::say(&printable(&format!(
+            "`{word}` is an everyday word, so it is still reported where another word is meant. Dismiss such a finding \
+             with `spelt check --interactive`, or write `spelt:ignore {word}` in a comment of its file."
+        )));
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -33,7 +33,13 @@ pub struct FlagArgs {
 impl FlagArgs {
     pub fn flags(&self) -> Flags {
         let deep = (self.deep || self.no_deep).then_some(self.deep);
-        Flags { kinds: self.kinds.clone(), fail_on: self.fail_on.clone(), deep, no_baseline: self.no_baseline }
+        Flags {
+            kinds: self.kinds.clone(),
+            fail_on: self.fail_on.clone(),
+            deep,
+            no_baseline: self.no_baseline,
+            ..Flags::default()
+        }
     }
 }
 
@@ -69,11 +75,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if settings.is_excluded(&path) {
         line(format!("# {} is excluded", args.path.display()))?;
+    } else if path.is_file() && !settings.is_enabled(Some(&path)) {
+        line(format!("# {} is not checked", args.path.display()))?;
     }
     for entry in settings.describe() {
         let source =
             entry.source.as_deref().map_or(Path::new("default"), |path| path.strip_prefix(&root).unwrap_or(path));
         line(format!("{} = {}  # {}", entry.key, toml::Value::try_from(entry.value)?, source.display()))?;
+    }
+    for (file, keys) in settings.not_taken() {
+        let file = file.strip_prefix(&root).unwrap_or(file).display();
+        line(format!("# not taken from {file}: {}", Vec::from_iter(keys).join(", ")))?;
     }
     Ok(if settings.problems().iter().any(Problem::is_error) { FAILURE.into() } else { ExitCode::SUCCESS })
 }

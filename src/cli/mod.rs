@@ -1,6 +1,7 @@
 //! The command line: arguments and reports.
 
 mod add;
+mod baseline;
 mod check;
 mod config;
 mod console;
@@ -31,6 +32,8 @@ enum Command {
     /// Check files and folders
     #[command(after_help = "Exit status: 0 if clean, 1 if there are findings, 2 after an error.")]
     Check(check::Args),
+    /// Record today's findings, so that only new ones are reported
+    Baseline(baseline::Args),
     /// Accept words from now on
     Add(add::Args),
     /// Rank the corrections for a word, or for each doubtful word of a phrase
@@ -57,6 +60,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(args) => check::run(args),
+        Command::Baseline(args) => baseline::run(args),
         Command::Add(args) => add::run(args),
         Command::Suggest(args) => suggest::run(args),
         Command::Config(args) => config::run(args),

@@ -1,76 +1,156 @@
-//! The ignore files in force in a folder.
+//! The ignore files in force in a folder, read as git reads them.
 //!
 //! `ignore`'s own walker opens whatever is named `.gitignore`, and so waits for ever on a pipe. Only its matcher
 //! is used here.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::{Gitignore, GitignoreBuilder, gitconfig_excludes_path};
 
 use super::document::read_settings;
+use super::git;
+use super::root::expand;
 
 /// Later files win.
 pub(super) const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
+/// POSIX's classes, which git's patterns have and the matcher's lack.
+const CLASSES: [(&str, &str); 7] = [
+    ("[:alnum:]", "a-zA-Z0-9"),
+    ("[:alpha:]", "a-zA-Z"),
+    ("[:digit:]", "0-9"),
+    ("[:lower:]", "a-z"),
+    ("[:space:]", " \t"),
+    ("[:upper:]", "A-Z"),
+    ("[:xdigit:]", "0-9a-fA-F"),
+];
+
 #[derive(Clone, Default)]
 pub(super) struct Ignores {
-    /// The nearest file's rules, and those outside it.
-    rules: Option<Arc<(Gitignore, Ignores)>>,
+    nearest: Option<Arc<Rules>>,
+    checkout: Option<Arc<Checkout>>,
     /// A root outside git. Source archives come with rules that ignore everything, meant for a packager's repository.
     unversioned_root: Option<Arc<Path>>,
 }
 
+/// One file's rules.
+struct Rules {
+    matcher: Gitignore,
+    /// They do not hold for tracked files. Those of `.ignore` do.
+    are_gits: bool,
+    outer: Option<Arc<Rules>>,
+}
+
+struct Checkout {
+    top: PathBuf,
+    ignores_case: bool,
+    /// Asked of git when a rule first matches.
+    tracked: OnceLock<Vec<Vec<u8>>>,
+    /// Ignored folders that are entered for their tracked files. All else in them stays ignored.
+    entered: RwLock<HashSet<PathBuf>>,
+}
+
 impl Ignores {
     /// What git applies to `root` from above: the user's file, the repository's, and those of enclosing folders.
+    /// It runs git.
     pub fn above(root: &Path) -> Self {
-        let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
-            return Self { rules: None, unversioned_root: Some(root.into()) };
+        let Some(top) = git::top(root) else {
+            return Self { unversioned_root: Some(root.into()), ..Self::default() };
         };
-        let users = Self::default().with(GitignoreBuilder::new(top).build_global().0);
-        let repositorys = users.with_files(top, [git_folder(top).join("info/exclude")]);
+        let core = git::core_settings(top);
+        let is_true = |value: &String| ["true", "yes", "on", "1"].contains(&value.to_lowercase().as_str());
+        let (tracked, entered) = Default::default();
+        let checkout = Checkout {
+            top: top.to_owned(),
+            ignores_case: core.get("ignorecase").is_some_and(is_true),
+            tracked,
+            entered,
+        };
+        let users = core.get("excludesfile").map(|path| expand(top, Path::new(path))).or_else(gitconfig_excludes_path);
+        let [_, shared] = git::folders(top);
+        let outermost = Self { checkout: Some(Arc::new(checkout)), ..Self::default() };
+        let files = users.into_iter().chain([shared.join("info/exclude")]);
+        let repositorys = files.fold(outermost, |ignores, file| ignores.with_file(top, &file, true));
         let between: Vec<_> = root.ancestors().skip(1).take_while(|folder| folder.starts_with(top)).collect();
         between.into_iter().rfold(repositorys, |ignores, folder| ignores.inside(folder))
     }
 
     /// These rules, and those that `folder` adds.
     pub fn inside(&self, folder: &Path) -> Self {
-        self.with_files(folder, IGNORE_FILES.map(|name| folder.join(name)))
+        let [gits, others] = IGNORE_FILES.map(|name| folder.join(name));
+        self.clone().with_file(folder, &gits, true).with_file(folder, &others, false)
     }
 
+    /// Whether an entry is ignored. Ask about a folder before its entries.
     pub fn matches(&self, path: &Path, is_folder: bool) -> bool {
-        let nearest_first = std::iter::successors(self.rules.as_deref(), |(_, outer)| outer.rules.as_deref());
-        let mut decisions = nearest_first.map(|(rules, _)| rules.matched(path, is_folder));
-        decisions.find(|decision| !decision.is_none()).is_some_and(|decision| decision.is_ignore())
+        let decide = |with_gits: bool| {
+            let nearest_first = std::iter::successors(self.nearest.as_deref(), |rules| rules.outer.as_deref());
+            let applying = nearest_first.filter(|rules| with_gits || !rules.are_gits);
+            let mut decisions = applying.map(|rules| rules.matcher.matched(path, is_folder));
+            decisions.find(|decision| !decision.is_none()).is_some_and(|decision| decision.is_ignore())
+        };
+        let Some(checkout) = &self.checkout else { return decide(true) };
+        if !decide(true) && !checkout.is_in_entered_folder(path) {
+            return false;
+        }
+        if decide(false) || !checkout.tracks(path) {
+            return true;
+        }
+        if is_folder {
+            checkout.entered.write().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        }
+        false
     }
 
-    fn with_files(&self, folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Self {
+    fn with_file(self, folder: &Path, file: &Path, are_gits: bool) -> Self {
+        let Ok(Some(file)) = read_settings(file, None) else { return self };
         let mut builder = GitignoreBuilder::new(folder);
+        builder.allow_unclosed_class(false);
+        _ = builder.case_insensitive(self.checkout.as_ref().is_some_and(|checkout| checkout.ignores_case));
         let applies =
             |line: &&str| self.unversioned_root.as_deref() != Some(folder) || !matches!(line.trim(), "*" | "/*");
-        for text in files.into_iter().filter_map(|file| text_of(&file)) {
+        for line in file.text.split(['\n', '\r']).filter(applies) {
             // Like git, pass over lines that are not patterns.
-            text.split(['\n', '\r']).filter(applies).for_each(|line| _ = builder.add_line(None, line));
+            _ = builder.add_line(None, &if are_gits { as_git_means(line) } else { line.to_owned() });
         }
-        self.with(builder.build().unwrap_or_else(|_| Gitignore::empty()))
-    }
-
-    fn with(&self, rules: Gitignore) -> Self {
-        if rules.is_empty() {
-            self.clone()
-        } else {
-            Self { rules: Some(Arc::new((rules, self.clone()))), unversioned_root: None }
+        match builder.build() {
+            Ok(matcher) if !matcher.is_empty() => {
+                Self { nearest: Some(Arc::new(Rules { matcher, are_gits, outer: self.nearest })), ..self }
+            }
+            _ => self,
         }
     }
 }
 
-/// The folder that all work trees of a repository share.
-fn git_folder(top: &Path) -> PathBuf {
-    let own = top.join(".git");
-    let own = text_of(&own).and_then(|text| Some(top.join(text.strip_prefix("gitdir:")?.trim()))).unwrap_or(own);
-    text_of(&own.join("commondir")).map(|text| own.join(text.trim())).unwrap_or(own)
+impl Checkout {
+    fn is_in_entered_folder(&self, path: &Path) -> bool {
+        let entered = self.entered.read().unwrap_or_else(PoisonError::into_inner);
+        !entered.is_empty() && path.parent().is_some_and(|folder| entered.contains(folder))
+    }
+
+    /// Whether the index has this path, or one under it.
+    fn tracks(&self, path: &Path) -> bool {
+        let (tracked, path) = (self.tracked.get_or_init(|| git::tracked(&self.top)), git::path_in(&self.top, path));
+        let inside = [&path[..], b"/"].concat();
+        tracked.binary_search(&path).is_ok()
+            || tracked
+                .get(tracked.partition_point(|other| *other < inside))
+                .is_some_and(|next| next.starts_with(&inside))
+    }
 }
 
-fn text_of(path: &Path) -> Option<String> {
-    Some(read_settings(path, None).ok()??.text)
+/// One of git's patterns in the matcher's syntax, in which braces would list alternatives.
+fn as_git_means(line: &str) -> String {
+    let line = CLASSES.iter().fold(line.to_owned(), |line, (name, members)| line.replace(name, members));
+    let (mut result, mut letters) = (String::new(), line.chars());
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' => result.extend([letter].into_iter().chain(letters.next())),
+            '{' | '}' => result.extend(['\\', letter]),
+            _ => result.push(letter),
+        }
+    }
+    result
 }

@@ -6,8 +6,10 @@
 
 pub mod baseline;
 mod cache;
+pub mod commit;
 mod document;
 pub mod fix;
+pub mod git;
 mod hunspell;
 mod ignores;
 mod imports;
@@ -23,8 +25,10 @@ pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message
 pub use problem::{Level, Problem};
 use root::user_words_file;
 pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, user_folder};
-pub use settings::{Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, load_model, schema};
+pub use settings::{
+    Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, is_everyday, load_model, schema,
+};
 pub use survey::Survey;
 pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
-pub use words::{WordList, add_words};
+pub use words::{WordList, add_words, list_words, remove_words};
 pub use write::{WriteError, overwrite, replace};

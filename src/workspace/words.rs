@@ -1,4 +1,4 @@
-//! Word lists: reading them, and adding to them.
+//! Word lists: reading and changing them.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::document::read_settings;
 use super::root::escapes;
-use super::{Document, Problem, WORDS_FILE, user_words_file, write};
+use super::{Problem, WORDS_FILE, user_words_file, write};
 use crate::check::fold;
 
 /// The entries of a list, without blank lines and `#` comments.
@@ -28,7 +28,15 @@ pub enum WordList<'a> {
     User,
 }
 
-impl WordList<'_> {
+impl<'a> WordList<'a> {
+    fn root(self) -> Option<&'a Path> {
+        if let Self::Workspace(root) = self { Some(root) } else { None }
+    }
+
+    fn rewrite(self, change: impl FnOnce(&str) -> String) -> Result<(), Problem> {
+        rewrite(&self.path()?, self.root(), |old| Ok(change(old)))
+    }
+
     pub fn path(self) -> Result<PathBuf, Problem> {
         match self {
             Self::Workspace(root) => Ok(root.join(WORDS_FILE)),
@@ -50,33 +58,67 @@ pub fn add_words(list: WordList, words: &[String]) -> Result<Vec<String>, Proble
     if let Some(word) = words.iter().find(|word| !is_entry(word.trim())) {
         return Err(Problem::general(format!("{word:?} is not a word")));
     }
-    let path = list.path()?;
-    let fail = |error: &dyn std::fmt::Display| Problem::error(&path, error);
-    let unwritable = |error: io::Error| fail(&write::WriteError::Io(error));
-    match list {
-        WordList::Workspace(root) if escapes(root, &path) => {
-            return Err(fail(&"leads outside the workspace, so it is not written"));
-        }
-        WordList::Workspace(_) => {}
-        WordList::User => path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?,
-    }
-    let _turn = lock(&path).map_err(unwritable)?;
-    let old = read_settings(&path, None)?;
-    if let Some(flaw) = old.as_ref().and_then(|old| old.flaw(&path)) {
-        return Err(flaw);
-    }
-    let (text, added) = append(old.as_ref().map_or("", |old| &old.text), words);
-    if !added.is_empty() {
-        save(&path, old.as_ref(), &text).map_err(|error| fail(&error))?;
-    }
+    let mut added = Vec::new();
+    list.rewrite(|old| {
+        let text;
+        (text, added) = append(old, words);
+        text
+    })?;
     Ok(added)
 }
 
-fn save(path: &Path, old: Option<&Document>, text: &str) -> Result<(), write::WriteError> {
-    match old {
-        Some(old) => write::replace(path, &old.encode(&old.text), &old.encode(text)),
-        None => write::create(path, text.as_bytes()),
+/// Takes words out of a list, in any letter case, and returns those that it had. Every other line is kept.
+pub fn remove_words(list: WordList, words: &[String]) -> Result<Vec<String>, Problem> {
+    let unwanted: HashSet<_> = words.iter().map(|word| fold(word.trim())).collect();
+    let mut removed = Vec::new();
+    list.rewrite(|old| {
+        let lines = old.split_inclusive(line_end(old).chars().last().unwrap_or('\n'));
+        let (gone, kept): (Vec<_>, _) = lines.partition(|line| unwanted.contains(&fold(without_comment(line))));
+        removed = gone.into_iter().map(|line| without_comment(line).to_owned()).collect();
+        kept.concat()
+    })?;
+    Ok(removed)
+}
+
+/// The words that a list accepts, in its order.
+pub fn list_words(list: WordList) -> Result<Vec<String>, Problem> {
+    let text = read_settings(&list.path()?, list.root())?.map(|list| list.text).unwrap_or_default();
+    Ok(entries(&text).filter(|entry| !entry.starts_with('!')).map(str::to_owned).collect())
+}
+
+/// Changes a file of spelt's own in one step, under a lock and in its own encoding. A missing file counts as empty.
+/// A workspace's file must lie `within` its root.
+pub(super) fn rewrite(
+    path: &Path,
+    within: Option<&Path>,
+    change: impl FnOnce(&str) -> Result<String, Problem>,
+) -> Result<(), Problem> {
+    let unwritable = |error: io::Error| Problem::error(path, write::WriteError::Io(error));
+    match within {
+        Some(root) if escapes(root, path) => {
+            return Err(Problem::error(path, "leads outside the workspace, so it is not written"));
+        }
+        Some(_) => {}
+        None => path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?,
     }
+    let _turn = lock(path).map_err(unwritable)?;
+    let old = read_settings(path, None)?;
+    if let Some(flaw) = old.as_ref().and_then(|old| old.flaw(path)) {
+        return Err(flaw);
+    }
+    let old_text = old.as_ref().map_or("", |old| &old.text);
+    let text = change(old_text)?;
+    let saved = match &old {
+        _ if text == old_text => Ok(()),
+        Some(old) => write::replace(path, &old.encode(old_text), &old.encode(&text)),
+        None => write::create(path, text.as_bytes()),
+    };
+    saved.map_err(|error| Problem::error(path, error))
+}
+
+/// The line end that a text uses.
+pub(super) fn line_end(text: &str) -> &'static str {
+    ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
 }
 
 /// The longer list, and the words that are new in it.
@@ -84,9 +126,9 @@ fn append(list: &str, words: &[String]) -> (String, Vec<String>) {
     let mut known: HashSet<_> = entries(list).map(fold).collect();
     let added: Vec<_> =
         words.iter().map(|word| word.trim().to_owned()).filter(|word| known.insert(fold(word))).collect();
-    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| list.contains(end)).unwrap_or("\n");
+    let line_end = line_end(list);
     let mut text = list.to_owned();
-    if !(text.is_empty() || text.ends_with(['\n', '\r'])) {
+    if !(added.is_empty() || text.is_empty() || text.ends_with(['\n', '\r'])) {
         text.push_str(line_end);
     }
     text.extend(added.iter().flat_map(|word| [word, line_end]));

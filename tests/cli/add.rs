@@ -1,5 +1,7 @@
 //! `spelt add`.
 
+use spelt::workspace::{WordList, list_words, remove_words};
+
 use crate::project::{NONE, Output, Project, TYPO, run, saved_forms};
 
 const LIST: &str = ".spelt-words.txt";
@@ -79,5 +81,18 @@ fn a_killed_process_leaves_the_list_whole_and_unlocked() {
         child.wait().unwrap();
         project.spelt("add first second").exits(0);
         assert!(project.read(LIST) == old.clone() + "first\nsecond\n");
+    }
+}
+
+#[test]
+fn a_word_is_taken_back_and_every_other_line_is_kept() {
+    let project = Project::new(&[]);
+    let list = WordList::Workspace(&project.root);
+    for ((form, old), (_, new)) in
+        saved_forms("# Ours\nOne  # why\n!bad\ntwo\n").into_iter().zip(saved_forms("# Ours\n!bad\ntwo\n"))
+    {
+        project.write(LIST, old);
+        assert_eq!(remove_words(list, &["one".into(), "three".into()]).unwrap(), ["One"], "{form}");
+        assert_eq!((project.bytes(LIST), list_words(list).unwrap()), (new, vec!["two".to_owned()]), "{form}");
     }
 }

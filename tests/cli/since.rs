@@ -85,3 +85,74 @@ fn the_repositorys_configuration_runs_nothing() {
     assert_eq!(project.words("--since HEAD"), ["seperate"]);
     assert!(!project.path("ran").exists());
 }
+
+#[test]
+fn a_shallow_clone_without_the_fork_point_says_how_to_fetch() {
+    let project = repository(&[("a.md", TYPO)]);
+    project.git(&["branch", "topic"]);
+    for branch in ["main", "topic"] {
+        project.git(&["switch", "--quiet", branch]);
+        project.write(&format!("{branch}.md"), OTHER_TYPO);
+        commit(&project);
+    }
+    project.git(&["clone", "--quiet", "--no-local", "--depth", "1", "--no-single-branch", ".", "../clone"]);
+    let check =
+        || run(project.command("check --format json --since origin/main").current_dir(project.path("../clone")), "");
+    check().exits(2).says("git fetch --unshallow");
+    project.git(&["-C", "../clone", "fetch", "--quiet", "--unshallow"]);
+    assert_eq!(check().field("path"), ["topic.md"]);
+}
+
+#[test]
+fn staged_lines_are_checked_as_they_would_be_committed() {
+    let project = repository(&[("a.md", OTHER_TYPO), ("b.md", OTHER_TYPO)]);
+    project.write("a.md", [OTHER_TYPO, TYPO].concat());
+    project.git(&["add", "a.md"]);
+    project.write("b.md", TYPO);
+    project.write("recieve-mail.md", TYPO);
+    assert_eq!(project.findings("--staged"), ["a.md:2:9 recieve"]);
+    project.write("a.md", [OTHER_TYPO, FIXED, "This is definately not staged.\n"].concat());
+    let saved = project.read("a.md");
+    assert_eq!(project.findings("--staged --fix"), ["a.md:2:9 recieve"]);
+    assert_eq!(project.read("a.md"), saved);
+}
+
+#[cfg(unix)]
+fn install_hook(project: &Project, name: &str, args: &str) {
+    let path = format!(".git/hooks/{name}");
+    project.write(&path, format!("#!/bin/sh\nexec '{}' check --format short {args}\n", env!("CARGO_BIN_EXE_spelt")));
+    std::fs::set_permissions(project.path(&path), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    project.git(&["config", "user.name", "test"]);
+    project.git(&["config", "user.email", "test@example.invalid"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hook_blocks_only_the_lines_that_a_commit_or_merge_adds() {
+    let project = Project::loose(&[("a.md", TYPO)]);
+    project.git(&["init", "--quiet", "--initial-branch", "main"]);
+    ["pre-commit", "pre-merge-commit"].iter().for_each(|name| install_hook(&project, name, "--hook"));
+    let git = |args: &str| run(project.program("git").args(args.split(' ')), "");
+    git("add a.md").exits(0);
+    git("commit --message First").exits(1).says("a.md:1:9");
+    git("commit --no-verify --message First").exits(0);
+    git("branch topic").exits(0);
+    project.write("a.md", [TYPO, OTHER_TYPO].concat());
+    git("commit --all --message More").exits(1).says("a.md:2:23").never_says("a.md:1:9");
+    git("commit --all --no-verify --message More").exits(0);
+    git("switch topic").exits(0);
+    project.write("a.md", ["# Title\n\n", TYPO].concat());
+    git("commit --all --message Title").exits(0);
+    git("merge --no-edit main").exits(0);
+    assert_eq!(project.words("--hook"), ["recieve", "seperate"]);
+}
+
+#[test]
+fn a_commit_message_has_gits_comment_mark() {
+    let project = repository(&[("a.md", FIXED)]);
+    for (setting, mark) in [(";", ";"), ("auto", "%"), ("//", "//")] {
+        project.git(&["config", "core.commentChar", setting]);
+        project.write(".git/COMMIT_EDITMSG", format!("Change it\n\n#12: {TYPO}\n{mark} {OTHER_TYPO}"));
+        assert_eq!(project.findings(".git/COMMIT_EDITMSG"), [".git/COMMIT_EDITMSG:3:14 recieve"], "{setting}");
+    }
+}

@@ -50,8 +50,14 @@ fn each_file_gives_its_words_and_excluded_paths() {
 #[test]
 fn their_word_files_are_followed() {
     for (name, text) in [
-        ("cspell.json", r#"{ "dictionaryDefinitions": [{ "name": "own", "path": "./lists/own.txt" }] }"#),
-        (".config/cspell.yaml", "dictionaryDefinitions:\n  - name: own\n    path: ../lists/own.txt"),
+        (
+            "cspell.json",
+            r#"{ "dictionaryDefinitions": [{ "name": "own", "path": "./lists/own.txt" }], "dictionaries": ["own"] }"#,
+        ),
+        (
+            ".config/cspell.yaml",
+            "dictionaries: [own]\ndictionaryDefinitions:\n  - name: own\n    path: ../lists/own.txt",
+        ),
         (
             ".vscode/settings.json",
             r#"{ "cSpell.customDictionaries": { "own": { "path": "${workspaceRoot}/lists/own.txt" } } }"#,
@@ -73,7 +79,7 @@ fn cspells_imports_and_overrides_are_followed() {
         ("cspell.json", r#"{ "import": ["@cspell/dict-de-de/cspell-ext.json", "./tools/base.json"] }"#),
         (
             "tools/base.json",
-            r#"{ "import": "../cspell.json", "overrides": [{ "filename": "a.md", "words": ["seperate"] }] }"#,
+            r#"{ "import": "../cspell.json", "overrides": [{ "filename": "**/a.md", "words": ["seperate"] }] }"#,
         ),
     ]);
     assert_eq!(project.json("").never_says("warning").findings(), ["a.md:1:9 recieve", "old/deep/b.md:1:23 seperate"]);
@@ -140,4 +146,85 @@ fn they_are_read_without_a_repository_and_can_be_turned_off() {
 fn their_comments_are_honoured() {
     let code = "# We will recieve it.  # codespell:ignore\n# cspell:ignore seperate\n# Two seperate files occured.\n";
     assert_eq!(Project::new(&[("a.py", code)]).words(""), ["occured"]);
+}
+
+#[test]
+fn a_nested_cspell_file_holds_for_its_folder() {
+    let nested = r#"{ "words": ["seperate"], "ignorePaths": ["a.md"], "dictionaries": ["shared"] }"#;
+    let project = project_with(&[("old/cspell.json", nested), ("old/deep/a.md", "It occured.\n"), ("old/c.md", TYPO)]);
+    assert_eq!(project.flagged(""), ["a.md", "a.md", "old/c.md"]);
+    project.write("cspell.json", r#"{ "dictionaryDefinitions": [{ "name": "shared", "words": ["recieve"] }] }"#);
+    assert_eq!(project.flagged(""), ["a.md", "a.md"]);
+}
+
+#[test]
+fn cspell_turns_files_dictionaries_and_patterns_on_and_off() {
+    let own = r#""dictionaryDefinitions": [{ "name": "own", "path": "own.txt" }]"#;
+    for (settings, expected) in [
+        (own.to_owned(), "a.md a.md old/deep/b.md"),
+        (format!(r#"{own}, "overrides": [{{ "filename": "old/**", "dictionaries": ["own"] }}]"#), "a.md a.md"),
+        (format!(r#"{own}, "languageSettings": [{{ "languageId": "c,markdown", "dictionaries": ["own"] }}]"#), "a.md"),
+        (
+            format!(r#"{own}, "languageSettings": [{{ "languageId": "python", "enabled": false }}]"#),
+            "a.md a.md old/deep/b.md",
+        ),
+        (r#""files": ["old"], "ignorePaths": ["own.txt"]"#.into(), "old/deep/b.md"),
+        (r#""overrides": [{ "filename": "*.{md,txt}", "enabled": false }]"#.into(), ""),
+        (
+            r#""patterns": [{ "name": "p", "pattern": "/SEP\\w+/gi" }], "ignoreRegExpList": ["p", "Urls"]"#.into(),
+            "a.md",
+        ),
+    ] {
+        let project =
+            project_with(&[(".cspell.config.jsonc", &format!("{{ {settings} }}")), ("own.txt", "seperate\n")]);
+        assert_eq!(project.flagged("").join(" "), expected, "{settings}");
+    }
+    assert_eq!(project_with(&[(".vscode/settings.json", r#"{ "cSpell.enabled": false }"#)]).words("").len(), 3);
+    project_with(&[("cspell.json", r#"{ "enabled": false }"#)]).spelt("check").exits(0).says("turns checking off");
+}
+
+#[test]
+fn typos_corrects_identifiers_and_matches_single_words() {
+    let settings = "[default]\nlocale = 'en-us'\ncheck-filename = false\nextend-ignore-words-re = ['^recieve$']\n\
+        [default.extend-identifiers]\nGithub = 'GitHub'\nold_name = 'new_name'";
+    let code = "# The colour of Github and GitHub.\ndef recieveAll(old_name): pass\n";
+    assert_eq!(
+        Project::new(&[("typos.toml", settings), ("seperate-files.py", code)]).words(""),
+        ["colour", "Github", "old_name"]
+    );
+}
+
+#[test]
+fn codespell_and_codebook_hide_paths_and_text() {
+    for (name, settings, expected) in [
+        (".codespellrc", "[codespell]\nskip = ./o*b.md", "recieve seperate"),
+        (".codespellrc", "[codespell]\nignore-regex = ^We[^!]*", "seperate seperate"),
+        (".codespellrc", "[codespell]\nexclude-file = lines.txt", "recieve"),
+        ("codebook.toml", "include_paths = ['*.md']\nignore_patterns = ['^Keep.*']", "recieve"),
+        ("codebook.toml", "[[overrides]]\npaths = ['old/*.md']\nextra_words = ['seperate']", "recieve seperate"),
+    ] {
+        let project = project_with(&[(name, settings), ("lines.txt", OTHER_TYPO)]);
+        assert_eq!(project.words("a.md old").join(" "), expected, "{settings}");
+    }
+}
+
+#[test]
+fn config_names_every_key_that_is_not_taken() {
+    let project = project_with(&[
+        (
+            "cspell.json",
+            r#"{ "version": "0.2", "language": "en", "dictionaries": ["rust"], "overrides": [{ "minWordLength": 3 }] }"#,
+        ),
+        ("typos.toml", "files.ignore-hidden = false\ndefault.binary = true"),
+        ("setup.cfg", "[codespell]\nbuiltin = clear"),
+    ]);
+    let output = project.spelt("config").exits(0).stdout;
+    assert_eq!(
+        output.lines().filter_map(|line| line.strip_prefix("# not taken from ")).collect::<Vec<_>>(),
+        [
+            "cspell.json: dictionary rust, language, overrides.minWordLength",
+            "setup.cfg: builtin",
+            "typos.toml: default.binary, files.ignore-hidden",
+        ]
+    );
 }

@@ -1,10 +1,12 @@
 //! Turns decisions into findings: leaves out what the user has accepted, and fits suggestions to the text.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use foldhash::HashSet;
 
 use crate::check::classify::Decision;
+use crate::check::rules::Subject;
 use crate::check::rules::directives::Directives;
 use crate::check::{Finding, Kind, Options, Unknowns, fold};
 use crate::text::{self, Format, Place};
@@ -26,13 +28,11 @@ pub(crate) fn findings(mut decisions: Vec<Decision>, text: &str, format: Format,
         return Vec::new();
     }
     decisions.sort_by_key(|decision| decision.finding.range.start);
-    let directives = Directives::read(text);
+    let directives = if options.directives { Directives::read(text, format) } else { Directives::default() };
     drop_skipped(&mut decisions, text, &directives, options);
-    if !(options.accepted.is_empty() && directives.words.is_empty() && directives.words_on_lines.is_empty()) {
-        drop_accepted(&mut decisions, text, format, |folded, at| {
-            directives.accepts(folded, at)
-                || (options.accepted.contains(folded) && !options.forbidden.contains_key(folded))
-        });
+    drop_matching(&mut decisions, text, format, options);
+    if !options.accepted.is_empty() || directives.has_words() {
+        drop_accepted(&mut decisions, text, format, options, &directives);
     }
     let mut findings: Vec<Finding> = decisions.into_iter().map(|decision| decision.finding).collect();
     findings.dedup_by(|later, kept| {
@@ -47,32 +47,94 @@ pub(crate) fn findings(mut decisions: Vec<Decision>, text: &str, format: Format,
 }
 
 fn drop_skipped(decisions: &mut Vec<Decision>, text: &str, directives: &Directives, options: &Options) {
-    let matches =
-        options.ignored_patterns.iter().flat_map(|pattern| pattern.find_iter(text)).map(|found| found.range());
-    let skipped = merged(matches.chain(directives.skipped.iter().cloned()).collect());
+    let mut skipped = directives.skipped.clone();
+    let lines = LazyCell::new(|| lines_of(decisions, text));
+    for pattern in options.ignored_patterns.iter().chain(&directives.patterns) {
+        if pattern.subject() == Subject::Text {
+            pattern.find(text, &lines, &mut skipped);
+        }
+    }
+    drop(lines);
+    let skipped = merged(skipped);
     decisions.retain(|Decision { finding: Finding { range, .. }, .. }| {
         let next = skipped.get(skipped.partition_point(|skipped| skipped.end <= range.start));
         next.is_none_or(|skipped| skipped.start >= range.end)
     });
 }
 
-/// `accepts` takes a folded word or identifier, and its place.
-fn drop_accepted(decisions: &mut Vec<Decision>, text: &str, format: Format, accepts: impl Fn(&str, usize) -> bool) {
-    // Remembered, since one identifier may have any number of parts.
-    let (mut identifier, mut is_identifier_accepted) = (0..0, false);
+/// The lines that hold the decisions, which are in order, each with its line feed.
+fn lines_of(decisions: &[Decision], text: &str) -> Vec<Range<usize>> {
+    let (bytes, mut lines) = (text.as_bytes(), Vec::<Range<usize>>::new());
+    for range in decisions.iter().map(|decision| &decision.finding.range) {
+        let done = lines.last().map_or(0, |line| line.end);
+        if range.end > done {
+            let before = &bytes[done..range.start.max(done)];
+            let start = memchr::memrchr(b'\n', before).map_or(done, |at| done + at + 1);
+            lines.push(start..memchr::memchr(b'\n', &bytes[range.end..]).map_or(bytes.len(), |at| range.end + at + 1));
+        }
+    }
+    lines
+}
+
+/// Applies the patterns that are for one word or identifier.
+fn drop_matching(decisions: &mut Vec<Decision>, text: &str, format: Format, options: &Options) {
+    for pattern in &options.ignored_patterns {
+        match pattern.subject() {
+            Subject::Text => {}
+            Subject::Word => decisions.retain(|decision| !pattern.is_match(&text[decision.finding.range.clone()])),
+            Subject::Identifier => {
+                let mut is_match = by_identifier(text, format, |identifier, _| pattern.is_match(identifier));
+                decisions.retain(|decision| !is_match(&decision.finding.range));
+            }
+        }
+    }
+}
+
+/// Tests the identifier around each range, in order. It asks once for each, since one may have any number of parts.
+fn by_identifier(text: &str, format: Format, test: impl Fn(&str, usize) -> bool) -> impl FnMut(&Range<usize>) -> bool {
+    let (mut identifier, mut holds) = (0..0, false);
+    move |range| {
+        if range.end > identifier.end {
+            identifier = text::identifier_around(format, text, range.clone());
+            holds = test(&text[identifier.clone()], range.start);
+        }
+        holds
+    }
+}
+
+fn drop_accepted(
+    decisions: &mut Vec<Decision>,
+    text: &str,
+    format: Format,
+    options: &Options,
+    directives: &Directives,
+) {
+    let accepts = |folded: &str, at: usize| {
+        directives.accepts(folded, at) || (options.accepted.contains(folded) && !options.forbidden.contains_key(folded))
+    };
+    let mut accepts_identifier = by_identifier(text, format, |identifier, at| accepts(&fold(identifier), at));
     decisions.retain(|Decision { finding, respelled, .. }| {
         let range = &finding.range;
-        if finding.place == Place::Code && range.end > identifier.end {
-            identifier = text::identifier_around(format, text, range.clone());
-            is_identifier_accepted = accepts(&fold(&text[identifier.clone()]), range.start);
-        }
         let word = respelled.as_deref().map_or_else(|| fold(&text[range.clone()]), str::to_owned);
-        let has_accepted_half =
-            finding.kind == Kind::Misspelling && word.split(' ').any(|half| accepts(half, range.start));
-        !(has_accepted_half
-            || accepts(&word, range.start)
-            || (is_identifier_accepted && identifier.contains(&range.start)))
+        if finding.kind == Kind::WrongWord && options.everyday.contains(&word) {
+            return !directives.accepts(&word, range.start);
+        }
+        let is_split = finding.kind == Kind::Misspelling && !options.forbidden.contains_key(&word);
+        !(accepts(&word, range.start)
+            || is_split && word.split(' ').any(|half| accepts(half, range.start))
+            || finding.place == Place::Code && accepts_identifier(range))
     });
+}
+
+/// The entries of a word list, any of which would accept a finding.
+pub fn accepted_as(text: &str, format: Format, finding: &Finding) -> Vec<String> {
+    let word = fold(&text[finding.range.clone()]);
+    let mut entries: Vec<_> = word.split(' ').map(str::to_owned).collect();
+    if finding.place == Place::Code {
+        entries.push(fold(&text[text::identifier_around(format, text, finding.range.clone())]));
+    }
+    entries.push(word);
+    entries
 }
 
 /// Sorted, with overlapping ranges joined.

@@ -1,15 +1,21 @@
-//! The rules that a user sets: forbidden words, dialects and other languages' dictionaries.
+//! The rules that a user sets: forbidden words and phrases, dialects, ignored text and other languages' dictionaries.
 
+mod dialects;
 mod dictionaries;
 pub(crate) mod directives;
 pub(crate) mod filter;
+mod patterns;
+mod phrases;
+
+pub use dialects::Counterparts;
+pub use patterns::{IgnorePattern, Subject};
+pub use phrases::Phrases;
 
 use crate::check::candidates::Finder;
 use crate::check::classify::{Decision, MAX_SUGGESTIONS, in_case};
-use crate::check::detect::reader::{Reader, is_capitalised};
-use crate::check::fix::safety::is_editable;
+use crate::check::detect::reader::Reader;
 use crate::check::{Finding, Kind, Options, fold};
-use crate::model::{Token, Traits};
+use crate::model::Traits;
 use crate::text::Word;
 
 /// What the rules say of a block.
@@ -44,8 +50,10 @@ pub(crate) fn apply(finder: &Finder, options: &Options, reader: &Reader, text: &
     }
     let earlier = rule_results.overruled.len();
     let mut rules = Rules { finder, options, reader, text, rule_results, suggested: 0 };
-    let words = &reader.block.words;
-    (0..words.len()).for_each(|index| rules.rule_on_word(index));
+    if options.has_spelling_rules() {
+        rules.rule_on_phrases();
+        rules.rule_on_words();
+    }
     if !options.dictionaries.is_empty() {
         rules.consult_dictionaries();
     }
@@ -53,49 +61,21 @@ pub(crate) fn apply(finder: &Finder, options: &Options, reader: &Reader, text: &
 }
 
 impl Rules<'_> {
-    fn rule_on_word(&mut self, index: usize) {
-        let entry = self.reader.entry(index);
-        let Some(word) = self.reader.stem(self.text, index) else { return };
-        let spelling = self.reader.lexicon.spelling(entry);
-        let dialects = Traits::of_dialects(&self.options.dialects);
-        if let Some(replacements) = self.options.forbidden.get(spelling) {
-            let suggestions = replacements.iter().map(|one| in_case(word.case, one)).collect();
-            self.report(&word, Kind::Misspelling, 1.0, suggestions);
-        } else if dialects.any(Traits::ALL_DIALECTS)
-            && self.options.use_model
-            && entry.is_listed()
-            && !entry.traits.any(dialects)
-            // Code keeps the spelling of its libraries, and a name its own.
-            && is_editable(&word)
-            && !is_capitalised(&word)
-            && !self.is_in_a_dictionary(index)
-        {
-            let counterparts = self.counterparts(spelling, entry.traits.dialects(), dialects);
-            let suggestions: Vec<String> = counterparts.iter().map(|one| in_case(word.case, one)).collect();
-            if !suggestions.is_empty() {
+    fn rule_on_words(&mut self) {
+        let (options, lexicon) = (self.options, &self.reader.lexicon);
+        let dialects = Some(Traits::of_dialects(&options.dialects)).filter(|_| options.use_model);
+        let dialects = dialects.filter(|dialects| dialects.any(Traits::ALL_DIALECTS));
+        for index in 0..self.reader.block.words.len() {
+            let spelling = || lexicon.spelling(self.reader.entry(index));
+            let replacements = (!options.forbidden.is_empty()).then(|| options.forbidden.get(spelling())).flatten();
+            if let Some(replacements) = replacements.filter(|all| !phrases::is_about_case(spelling(), all)) {
+                let Some(word) = self.reader.stem(self.text, index) else { continue };
+                let suggestions = replacements.iter().map(|one| in_case(word.case, one)).collect();
                 self.report(&word, Kind::Misspelling, 1.0, suggestions);
+            } else if let Some(dialects) = dialects {
+                self.rule_on_dialect(index, dialects);
             }
         }
-    }
-
-    /// The nearest words of the wanted dialects; first those that not every dialect of the typed word shares.
-    fn counterparts(&self, spelling: &str, own: Traits, wanted: Traits) -> Vec<String> {
-        let model = &self.finder.model;
-        let near = model.vocabulary.index.near(spelling, if spelling.len() < 5 { 2 } else { 3 });
-        let mut scored: Vec<(f32, String)> = near
-            .iter()
-            .map(|near| (Token::of_rank(near.rank), near.distance))
-            .filter(|&(token, _)| model.vocabulary.traits(token).any(wanted))
-            .map(|(token, distance)| {
-                let word = model.vocabulary.spelling(token);
-                let is_shared = model.vocabulary.traits(token).dialects().0 & own.0 == own.0;
-                let cost = f32::from(is_shared) * 12.0 + f32::from(distance) * 2.0;
-                let start = word.chars().zip(spelling.chars()).take_while(|(a, b)| a == b).count().min(3);
-                (model.error_model.log_probability(&word, spelling) + 2.0 * start as f32 - cost, word)
-            })
-            .collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        scored.into_iter().take(1).map(|(_, word)| word).collect()
     }
 
     fn report(&mut self, word: &Word, kind: Kind, confidence: f32, mut suggestions: Vec<String>) {

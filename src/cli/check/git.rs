@@ -1,33 +1,15 @@
-//! Running git so that a repository's configuration cannot make it run anything else.
-//!
-//! Only commands that read stored objects are used. Those that look at the work tree would run filters.
+//! Reading files out of git's store.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use crate::text::MAX_TEXT_BYTES;
+use crate::workspace::git::command;
 
-const NO_GIT: &str = "--since needs git, which cannot be run";
-
-fn command(top: &Path, args: &[&str]) -> Command {
-    let mut git = Command::new("git");
-    git.arg("-C").arg(top).args(["--no-pager", "--no-optional-locks", "-c", "core.fsmonitor="]).args(args);
-    // A partial clone would fetch missing objects, through programs that its configuration names.
-    git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none").stdin(Stdio::null());
-    git
-}
-
-/// What a command prints.
-pub fn output(top: &Path, args: &[&str]) -> anyhow::Result<Vec<u8>> {
-    let output = command(top, args).output().context(NO_GIT)?;
-    if !output.status.success() {
-        bail!("git says: {}", String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or("it failed"));
-    }
-    Ok(output.stdout)
-}
+const NO_GIT: &str = "git cannot be run";
 
 /// One git process that hands over any number of stored files. It ends when its input closes.
 pub struct Blobs {

@@ -4,30 +4,41 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::{Import, strings};
-use crate::workspace::{Problem, words};
+use super::{Import, globs, strings};
+use crate::check::{IgnorePattern, Subject};
+use crate::workspace::{Problem, absolute, words};
+
+const KEYS: [&str; 6] =
+    ["ignore-words-list", "ignore-words", "skip", "ignore-regex", "ignore-multiline-regex", "exclude-file"];
+/// Keeps the pattern for an `exclude-file` well within the regex crate's size limit.
+const LINES_PER_PATTERN: usize = 500;
 
 impl Import<'_> {
     pub fn codespell(&mut self, settings: &Value) {
+        self.takes_only(settings, "", &KEYS);
         let listed = |key: &str| {
             let entries = strings(&settings[key]).flat_map(words::entries).flat_map(|line| line.split(','));
             entries.map(|entry| entry.trim().trim_matches(['"', '\''])).filter(|entry| !entry.is_empty())
         };
         self.values.words.extend(listed("ignore-words-list").flat_map(str::split_whitespace).map(str::to_owned));
         self.values.word_files.extend(listed("ignore-words").map(Into::into));
-        let exclude = self.parsed(listed("skip").map(as_gitignore));
-        self.values.exclude.extend(exclude);
-    }
-}
+        self.exclude(listed("skip").flat_map(globs::from_fnmatch));
 
-/// In codespell's globs, `*` also matches `/`.
-fn as_gitignore(glob: &str) -> String {
-    let parts = glob.trim_end_matches('/').split('/').enumerate().map(|(index, part)| match part {
-        "*" if glob.contains('/') => "**".to_owned(),
-        _ if index > 0 && part.starts_with('*') && part != "**" => format!("**/{part}"),
-        _ => part.to_owned(),
-    });
-    parts.collect::<Vec<_>>().join("/")
+        let python = |flags: &str, source: &str| {
+            IgnorePattern::new(&format!("(?{flags}){}", IgnorePattern::escape_literals(source.trim())), Subject::Text)
+        };
+        for source in strings(&settings["ignore-regex"]) {
+            self.ignore(python("mR", source).map(IgnorePattern::within_lines));
+        }
+        strings(&settings["ignore-multiline-regex"]).for_each(|source| self.ignore(python("s", source)));
+        for name in listed("exclude-file") {
+            let text = self.read_list(&absolute(self.root, Path::new(name)));
+            let lines = text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty());
+            for some in lines.map(regex::escape).collect::<Vec<_>>().chunks(LINES_PER_PATTERN) {
+                self.ignore(IgnorePattern::new(&format!(r"(?mR)^(?:{})[ \t]*$", some.join("|")), Subject::Text));
+            }
+        }
+    }
 }
 
 /// The `[codespell]` section of a file in the syntax of Python's `configparser`.

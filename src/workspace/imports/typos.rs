@@ -4,55 +4,67 @@ use ignore::types::TypesBuilder;
 use serde_json::Value;
 
 use super::{Import, fields, strings};
+use crate::check::{IgnorePattern, Subject};
+use crate::workspace::settings::values::Strings;
+
+const PATTERNS: [(&str, Subject); 3] = [
+    ("extend-ignore-re", Subject::Text),
+    ("extend-ignore-words-re", Subject::Word),
+    ("extend-ignore-identifiers-re", Subject::Identifier),
+];
 
 impl Import<'_> {
     pub fn typos(&mut self, settings: &Value) {
-        let exclude = self.parsed(strings(&settings["files"]["extend-exclude"]).map(str::to_owned));
-        self.values.exclude.extend(exclude);
-        self.typos_words(&settings["default"]);
+        self.takes_only(settings, "", &["files", "default", "type"]);
+        self.takes_only(&settings["files"], "files.", &["extend-exclude"]);
+        self.exclude(strings(&settings["files"]["extend-exclude"]).map(str::to_owned));
+        self.typos_rules(&settings["default"], "default.", "check-filename");
+        self.values.file_names = settings["default"]["check-filename"].as_bool();
         for (file_type, rules) in fields(&settings["type"]) {
             let known = TypesBuilder::new().add_defaults().definitions();
             let known = known.iter().filter(|known| known.name() == file_type).flat_map(|known| known.globs());
             let globs: Vec<_> = known.cloned().chain(strings(&rules["extend-glob"]).map(str::to_owned)).collect();
-            if rules["check-file"] == false {
-                let exclude = self.parsed(globs);
-                self.values.exclude.extend(exclude);
+            if globs.is_empty() {
+                self.leave(format!("type.{file_type}"));
+            } else if rules["check-file"] == false {
+                self.exclude(globs);
             } else {
-                self.for_paths(globs, |import| import.typos_words(rules));
+                self.for_paths(globs, |import| import.typos_rules(rules, &format!("type.{file_type}."), "extend-glob"));
             }
         }
     }
 
-    fn typos_words(&mut self, rules: &Value) {
-        for (word, correction) in fields(&rules["extend-words"]).chain(fields(&rules["extend-identifiers"])) {
+    fn typos_rules(&mut self, rules: &Value, table: &str, own_key: &str) {
+        let keys = ["extend-words", "extend-identifiers", "locale", "check-file", own_key];
+        self.takes_only(rules, table, &[&keys[..], &PATTERNS.map(|(key, _)| key)].concat());
+        for (word, correction) in fields(&rules["extend-words"]) {
             match correction.as_str() {
-                Some(same) if same.to_lowercase() == word.to_lowercase() => self.values.words.push(word.clone()),
-                correction => self.values.forbid(word, correction),
+                // typos gives a word's correction the letter case of what it found.
+                Some(same) if same.to_lowercase() == word.to_lowercase() && same == same.to_lowercase() => {
+                    self.values.words.push(word.clone());
+                }
+                correction => self.typos_entry(word, correction),
             }
         }
-        let whole_text = strings(&rules["extend-ignore-re"]).map(str::to_owned);
-        let identifiers = strings(&rules["extend-ignore-identifiers-re"]).map(within_text);
-        let words = strings(&rules["extend-ignore-words-re"]).map(within_text);
-        let patterns = self.parsed(whole_text.chain(identifiers).chain(words));
-        self.values.ignore_patterns.extend(patterns);
+        fields(&rules["extend-identifiers"]).for_each(|(name, correction)| self.typos_entry(name, correction.as_str()));
+        for (key, subject) in PATTERNS {
+            strings(&rules[key]).for_each(|pattern| self.ignore(IgnorePattern::new(pattern, subject)));
+        }
+        self.values.enabled = rules["check-file"].as_bool();
+        match rules["locale"].as_str() {
+            Some(dialect @ ("en" | "en-us" | "en-gb" | "en-ca" | "en-au")) => {
+                self.values.language = Some(Strings::One(dialect.to_owned()));
+            }
+            Some(_) => self.leave(format!("{table}locale")),
+            None => {}
+        }
     }
-}
 
-/// Turns a pattern that is matched against one token into one that finds such tokens in a text.
-fn within_text(pattern: &str) -> String {
-    let mut result = String::new();
-    let (mut letters, mut in_class) = (pattern.chars(), false);
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\\' => result.extend([letter].into_iter().chain(letters.next())),
-            '^' | '$' if !in_class => result.push_str(r"\b"),
-            '.' if !in_class => result.push_str(r"\w"),
-            '^' if result.ends_with('[') => result.push_str(r"^\W"),
-            _ => {
-                in_class = letter == '[' || in_class && letter != ']';
-                result.push(letter);
-            }
+    fn typos_entry(&mut self, text: &str, correction: Option<&str>) {
+        if correction == Some(text) {
+            self.values.words.push(text.to_owned())
+        } else {
+            self.values.forbid(text, correction)
         }
     }
-    format!(r"\w*(?:{result})\w*")
 }

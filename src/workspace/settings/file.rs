@@ -95,6 +95,9 @@ with_rules! {
         /// Paths that are neither checked nor learned from, written as in .gitignore.
         #[serde(default)]
         pub exclude: Vec<Glob>,
+        /// Whether vendored folders, and files that .gitattributes marks linguist-vendored or linguist-generated, are
+        /// skipped. The default is true.
+        pub skip_vendored: Option<bool>,
         /// Whether the names of files are checked. The default is true.
         pub file_names: Option<bool>,
         /// Whether editors show findings for files that are not open. The default is true.

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::file::SettingsFile;
+use super::file::{Override, SettingsFile};
 use super::salvage::{Toml, salvage};
-use super::values::Strings;
-use crate::check::fold;
+use super::values::{Glob, Strings};
+use crate::check::{Phrases, fold};
 use crate::workspace::document::read_settings;
 use crate::workspace::problem::line_at;
 use crate::workspace::root::expand;
@@ -59,7 +59,10 @@ impl Layer {
         let text = file.text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
         let toml = Toml::parse(&text);
         let Some(tree) = toml.tree(keys) else { return Ok(None) };
-        let (values, flaws) = salvage(tree);
+        let (mut values, flaws) = salvage(tree);
+        if !keys.is_empty() {
+            values.spare_forbidden_words_in(PYPROJECT);
+        }
         let mut layer = Self { text: text.as_str().into(), ..Self::new(path, within, values) };
         layer.faults = match (file.flaw(path), &toml.error) {
             (Some(problem), _) => vec![Fault { problem, range: text.find('\u{fffd}').map(|at| at..at + 3) }],
@@ -97,7 +100,8 @@ impl Layer {
                 None => values.add_entry(entry),
             }
         }
-        Ok(Some((Self::new(path, within, values), list.flaw(path).map(Problem::into_warning))))
+        let layer = Self { text: list.text.as_str().into(), ..Self::new(path, within, values) };
+        Ok(Some((layer, list.flaw(path).map(Problem::into_warning))))
     }
 
     pub fn resolve(&self, path: &Path) -> PathBuf {
@@ -163,8 +167,18 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Re
 
 impl SettingsFile {
     pub fn forbid<'a>(&mut self, word: &str, replacements: impl IntoIterator<Item = &'a str>) {
-        let replacements = replacements.into_iter().map(|text| text.trim().to_owned()).collect();
-        self.forbidden.insert(fold(word.trim()), Strings::Many(replacements));
+        let replacements: Vec<_> = replacements.into_iter().map(|text| text.trim().to_owned()).collect();
+        let key = if Phrases::is_for(word, &replacements) { word.trim().to_owned() } else { fold(word.trim()) };
+        self.forbidden.insert(key, Strings::Many(replacements));
+    }
+
+    /// A file with other contents too is checked like any other, but may name the words that it forbids.
+    pub fn spare_forbidden_words_in(&mut self, relative_path: &str) {
+        let in_overrides = self.overrides.iter().flat_map(|rules| rules.forbidden.keys());
+        let words: Vec<_> = self.forbidden.keys().chain(in_overrides).cloned().collect();
+        if let (Ok(own), false) = (Glob::try_from(format!("/{relative_path}")), words.is_empty()) {
+            self.overrides.push(Override { paths: vec![own], words, ..Override::default() });
+        }
     }
 
     /// Takes one entry of a word list, in which `!` forbids a word and the last entry holds. cspell's other marks mean nothing here.
@@ -174,7 +188,7 @@ impl SettingsFile {
             Some(forbidden) => self.add_flagged(&unmarked(forbidden)),
             None => {
                 let word = unmarked(entry);
-                self.forbidden.remove(&fold(&word));
+                self.forbidden.remove(&fold(&word)).or_else(|| self.forbidden.remove(&word));
                 self.words.push(word);
             }
         }

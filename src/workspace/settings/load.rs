@@ -9,8 +9,9 @@ use std::sync::Arc;
 use super::layer::{Fault, Layer, PYPROJECT};
 use super::profile::{english, meant_english};
 use super::values::Strings;
-use super::{Settings, Sources};
+use super::{Flags, Settings, Sources};
 use crate::model::Model;
+use crate::workspace::baseline::{BASELINE_FILE, Baseline};
 use crate::workspace::document::open_regular;
 use crate::workspace::hunspell::{self, Hunspell};
 use crate::workspace::root::VERSION_CONTROL;
@@ -78,7 +79,12 @@ fn refresh<T, E>(
 #[derive(Default)]
 pub struct Loaded {
     pub layers: Vec<Layer>,
+    /// The indexes of the layers that came from other checkers.
+    pub imported: Range<usize>,
+    /// Their keys that spelt has no use for, each with its file.
+    pub not_taken: Vec<(PathBuf, String)>,
     pub resources: Resources,
+    pub baseline: Arc<Baseline>,
     pub problems: Vec<Problem>,
     /// For some problems, the text of the file and the place in it.
     pub places: HashMap<Problem, (Arc<str>, Range<usize>)>,
@@ -97,13 +103,17 @@ struct Loader<'a> {
     loaded: Loaded,
 }
 
-pub fn load(sources: &Sources, previous: Option<&Settings>) -> Loaded {
+pub fn load(sources: &Sources, flags: &Flags, previous: Option<&Settings>) -> Loaded {
     let resources = previous.map(|previous| previous.loaded.resources.clone()).unwrap_or_default();
+    let baseline = previous.map(|previous| previous.loaded.baseline.clone());
     let previous = previous.map_or(&[][..], |previous| &previous.loaded.layers);
     let mut loader =
         Loader { sources, previous, seen: HashSet::new(), loaded: Loaded { resources, ..Loaded::default() } };
     let root = sources.root.as_deref();
-    let user = user_folder().map(|folder| loader.settings_file(&folder.join(SETTINGS_FILE), None)).unwrap_or_default();
+    let user = user_folder()
+        .filter(|_| !flags.no_user_settings)
+        .map(|folder| loader.settings_file(&folder.join(SETTINGS_FILE), None))
+        .unwrap_or_default();
     let editor = loader.own(None, Ok(Layer::from_editor(&sources.editor, root.unwrap_or(Path::new("")))));
     let names = root.into_iter().flat_map(|root| [PYPROJECT, SETTINGS_FILE].map(|name| root.join(name)));
     let workspace: Vec<_> = names.flat_map(|path| loader.settings_file(&path, root)).collect();
@@ -111,7 +121,7 @@ pub fn load(sources: &Sources, previous: Option<&Settings>) -> Loaded {
         user.iter().chain(&editor).chain(&workspace).rev().find_map(|layer| layer.values.other_checkers);
 
     loader.push(user);
-    if let Some(list) = user_words_file() {
+    if let Some(list) = user_words_file().filter(|_| !flags.no_user_settings) {
         loader.word_list(&list, None);
     }
     loader.push(editor);
@@ -121,6 +131,9 @@ pub fn load(sources: &Sources, previous: Option<&Settings>) -> Loaded {
         }
         loader.push(workspace);
         loader.word_list(&root.join(WORDS_FILE), Some(root));
+        if !flags.no_baseline {
+            loader.baseline(root, baseline.unwrap_or_default());
+        }
     }
     if let Some(Err(problem)) = sources.model.as_deref().map(|path| loader.model(path)) {
         loader.loaded.is_faulty = true;
@@ -231,14 +244,32 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// A baseline that cannot be read leaves the last one in force.
+    fn baseline(&mut self, root: &Path, last: Arc<Baseline>) {
+        self.loaded.watched.push(root.join(BASELINE_FILE));
+        let (baseline, flaw) = match Baseline::read(root) {
+            Ok((baseline, flaw)) => (Arc::new(baseline), flaw),
+            Err(problem) => (last, Some(problem)),
+        };
+        self.loaded.baseline = baseline;
+        self.loaded.is_faulty |= flaw.is_some();
+        self.loaded.problems.extend(flaw);
+    }
+
     fn imports(&mut self, root: &Path) {
+        let first = self.loaded.layers.len();
         self.loaded.watched.extend(imports::candidates(root));
-        for (path, read) in imports::read_all(root, &mut self.loaded.problems) {
+        let imported = imports::read_all(root);
+        self.loaded.problems.extend(imported.warnings);
+        self.loaded.not_taken = imported.not_taken;
+        self.loaded.watched.extend(imported.lists.iter().cloned());
+        self.loaded.lists.extend(imported.lists);
+        for (path, read) in imported.layers {
             let layer = self.or_last_good(&path, read);
-            self.loaded.lists.extend((!imports::is_shared(root, &path)).then(|| path.clone()));
             self.loaded.watched.push(path);
             self.push(layer);
         }
+        self.loaded.imported = first..self.loaded.layers.len();
     }
 
     /// Adds layers, each followed by its word lists.

@@ -4,14 +4,16 @@ mod describe;
 pub(super) mod file;
 pub(super) mod layer;
 mod load;
+mod overrides;
 mod profile;
 mod salvage;
 pub(super) mod values;
+mod words;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use describe::Entry;
 pub use file::schema;
@@ -19,12 +21,17 @@ use ignore::gitignore::Gitignore;
 pub use layer::has_pyproject_table;
 use load::Loaded;
 pub use load::load_model;
+use overrides::{Applying, Overrides};
 use profile::Profile;
 use values::Glob;
 pub use values::{FindingKind, Severity};
+use words::Words;
+pub use words::is_everyday;
 
+use super::baseline::{BASELINE_FILE, Baseline};
 use super::{Problem, SETTINGS_FILE, WORDS_FILE, imports, is_commit_message};
-use crate::check::{Kind, Options, Unknowns};
+use crate::check::detect::language::Language;
+use crate::check::{Counterparts, Kind, Options, Unknowns};
 use crate::model::Model;
 use crate::text::Format;
 
@@ -50,6 +57,8 @@ pub struct Flags {
     pub deep: Option<bool>,
     /// The baseline is not read, so every finding is new.
     pub no_baseline: bool,
+    /// The user's own files are not read, which gives the settings that others have.
+    pub no_user_settings: bool,
 }
 
 /// The settings of one workspace, fixed at the moment of loading. Share it between threads in an `Arc`.
@@ -59,10 +68,12 @@ pub struct Settings {
     loaded: Loaded,
     model: Option<Model>,
     exclude: Gitignore,
-    /// The paths of each override, in the order of the layers.
-    overrides: Vec<Gitignore>,
-    /// By which overrides apply.
-    profiles: Mutex<HashMap<Vec<bool>, Profile>>,
+    overrides: Overrides,
+    /// The words that hold outside all overrides.
+    words: OnceLock<Words>,
+    counterparts: Counterparts,
+    /// By which overrides apply, and the language that the path names.
+    profiles: Mutex<HashMap<(Applying, Option<Language>), Profile>>,
 }
 
 impl Settings {
@@ -92,29 +103,27 @@ impl Settings {
     }
 
     fn build(sources: Sources, flags: Flags, previous: Option<&Self>) -> Self {
-        let mut loaded = load::load(&sources, previous);
+        let mut loaded = load::load(&sources, &flags, previous);
         let named = || loaded.layers.iter().rev().find_map(|layer| Some(layer.resolve(layer.values.model.as_ref()?)));
         let model = sources.model.clone().or_else(named).and_then(|path| loaded.resources.model(&path));
-        let mut or_report = |matcher: Result<Gitignore, ignore::Error>| {
-            matcher
-                .map_err(|error| {
-                    loaded.is_faulty = true;
-                    loaded.problems.push(Problem::general(error));
-                })
-                .unwrap_or_else(|()| Gitignore::empty())
-        };
-        let exclude = or_report(Glob::matcher(loaded.layers.iter().flat_map(|layer| &layer.values.exclude)));
-        let overrides = loaded.layers.iter().flat_map(|layer| &layer.values.overrides);
-        let overrides = overrides.map(|rules| or_report(Glob::matcher(&rules.paths))).collect();
+        let exclude = Glob::matcher(loaded.layers.iter().flat_map(|layer| &layer.values.exclude));
+        let overrides = Overrides::new(loaded.layers.iter().flat_map(|layer| &layer.values.overrides));
+        let (exclude, overrides) = exclude.and_then(|exclude| Ok((exclude, overrides?))).unwrap_or_else(|error| {
+            loaded.is_faulty = true;
+            loaded.problems.push(Problem::general(error));
+            (Gitignore::empty(), Overrides::default())
+        });
         loaded.watched.sort();
         loaded.watched.dedup();
-        Self { sources, flags, loaded, model, exclude, overrides, profiles: Mutex::default() }
+        let (words, counterparts, profiles) = Default::default();
+        Self { sources, flags, loaded, model, exclude, overrides, words, counterparts, profiles }
     }
 
     /// Whether both give the same findings, so that nothing needs checking again.
     pub fn same_as(&self, other: &Self) -> bool {
         self.sources == other.sources
             && self.loaded.is_faulty == other.loaded.is_faulty
+            && self.loaded.baseline == other.loaded.baseline
             && self.loaded.layers == other.loaded.layers
             && self.loaded.resources.same_as(&other.loaded.resources)
     }
@@ -157,8 +166,17 @@ impl Settings {
         self.loaded.layers.iter().rev().find_map(|layer| layer.values.workspace_diagnostics).unwrap_or(true)
     }
 
+    pub fn skips_vendored(&self) -> bool {
+        self.loaded.layers.iter().rev().find_map(|layer| layer.values.skip_vendored).unwrap_or(true)
+    }
+
     pub fn checks_file_names(&self) -> bool {
         self.loaded.layers.iter().rev().find_map(|layer| layer.values.file_names).unwrap_or(true)
+    }
+
+    /// The findings that are not to be reported again. Front ends apply it to each file's final findings.
+    pub fn baseline(&self) -> &Baseline {
+        &self.loaded.baseline
     }
 
     /// Whether the pretrained model is asked for.
@@ -204,7 +222,8 @@ impl Settings {
 
     /// Like `is_excluded`, for an entry whose folders are known not to be.
     pub(super) fn excludes_entry(&self, path: &Path, is_folder: bool) -> bool {
-        let is_own = |name: &str| [SETTINGS_FILE, WORDS_FILE].contains(&name) || imports::is_dedicated(name);
+        let is_own =
+            |name: &str| [SETTINGS_FILE, WORDS_FILE, BASELINE_FILE].contains(&name) || imports::is_dedicated(name);
         let holds_settings = || {
             path.file_name().and_then(|name| name.to_str()).is_some_and(is_own)
                 || self.loaded.lists.iter().any(|list| list.as_os_str() == path.as_os_str())
@@ -219,20 +238,10 @@ impl Settings {
     }
 
     fn profile(&self, path: Option<&Path>) -> Profile {
-        let covers = |paths: &Gitignore| {
-            let path = path.and_then(|path| self.relative(path));
-            path.is_some_and(|path| paths.matched_path_or_any_parents(path, false).is_ignore())
-        };
-        let applies = self.overrides.iter().map(covers).collect();
+        let relative = path.and_then(|path| self.relative(path));
+        let applying = relative.map(|path| self.overrides.applying(path, false)).unwrap_or_default();
+        let hint = relative.or_else(|| path?.file_name().map(Path::new)).and_then(Language::of_path);
         let mut profiles = self.profiles.lock().unwrap_or_else(PoisonError::into_inner);
-        let profile = profiles.entry(applies).or_insert_with_key(|applies: &Vec<bool>| {
-            let layers = self.loaded.layers.iter();
-            let general = layers.clone().map(|layer| (layer, layer.values.rules()));
-            let overrides =
-                layers.flat_map(|layer| layer.values.overrides.iter().map(move |rules| (layer, rules.rules())));
-            let overrides = overrides.zip(applies).filter_map(|(rules, &applies)| applies.then_some(rules));
-            Profile::new(self, general.chain(overrides))
-        });
-        profile.clone()
+        profiles.entry((applying, hint)).or_insert_with_key(|(applying, _)| Profile::new(self, applying, hint)).clone()
     }
 }

@@ -1,13 +1,13 @@
 //! Folds layers into the options for one path.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Settings;
-use super::file::Rules;
 use super::layer::Layer;
 use super::values::{FindingKind, Severity, Strings};
-use crate::check::{Dictionary, Kind, Options, Unknowns, fold};
+use super::words::Words;
+use crate::check::detect::language::Language;
+use crate::check::{Dictionary, Kind, Options, Unknowns};
 use crate::model::Dialect;
 use crate::text::Format;
 
@@ -55,16 +55,28 @@ fn kinds(names: &[FindingKind]) -> Vec<Kind> {
 
 impl Profile {
     /// Lists add up, and for any other key the last rules win. Flags win over all.
-    pub fn new<'a>(settings: &Settings, all_rules: impl Iterator<Item = (&'a Layer, Rules<'a>)> + Clone) -> Self {
+    pub fn new(settings: &Settings, applying: &[usize], language_hint: Option<Language>) -> Self {
+        let layers = settings.loaded.layers.iter();
+        let general = layers.clone().map(|layer| (layer, layer.values.rules()));
+        let overrides: Vec<_> =
+            layers.flat_map(|layer| layer.values.overrides.iter().map(move |rules| (layer, rules))).collect();
+        let overrides = applying.iter().map(|&index| (overrides[index].0, overrides[index].1.rules()));
+        let words = settings
+            .words
+            .get_or_init(|| Words::default().with(general.clone().map(|(_, rules)| rules), Some(&settings.model())));
+        // A word that is accepted for some paths only is plainly meant there.
+        let words = words.clone().with(overrides.clone().map(|(_, rules)| rules), None);
+        let all_rules = general.chain(overrides);
         let flags = &settings.flags;
-        let mut options = Options { unknowns: settings.sources.unknowns, ..Options::default() };
+        let mut options = words.give_to(Options::default());
+        (options.unknowns, options.language_hint) = (settings.sources.unknowns, language_hint);
+        options.counterparts = settings.counterparts.clone();
         let languages = all_rules.clone().filter_map(|(layer, rules)| Some((layer, rules.language?))).last();
         let has_dictionaries =
             languages.is_none_or(|(layer, names)| set_languages(&mut options, settings, layer, names));
-        let (mut words, mut severity) = (Words::default(), Severity::default());
+        let mut severity = Severity::default();
         let (mut is_enabled, mut format, mut fail_on) = (true, None, None);
         for (_, rules) in all_rules {
-            words.apply(rules);
             options.ignored_patterns.extend(rules.ignore_patterns.iter().map(|pattern| pattern.0.clone()));
             if let Some(spans) = rules.spans {
                 options.places = spans.iter().map(|&span| span.into()).collect();
@@ -83,8 +95,6 @@ impl Profile {
         if options.unknowns == Unknowns::Everywhere && !options.kinds.contains(&Kind::Unknown) {
             options.kinds.push(Kind::Unknown);
         }
-        options.accepted = Arc::new(words.accepted);
-        options.forbidden = Arc::new(words.forbidden);
         // Without its dictionary, a file's every word would be reported.
         is_enabled &= has_dictionaries;
         if !is_enabled {
@@ -103,31 +113,4 @@ fn set_languages(options: &mut Options, settings: &Settings, layer: &Layer, lang
     let dictionaries = languages.iter().filter_map(|language| settings.loaded.resources.dictionary(layer, language));
     options.dictionaries = dictionaries.map(|(_, dictionary)| dictionary as Arc<dyn Dictionary>).collect();
     dialects.len() + options.dictionaries.len() == languages.iter().count()
-}
-
-/// No word is both accepted and forbidden: the later rule holds.
-#[derive(Default)]
-struct Words {
-    accepted: HashSet<String>,
-    forbidden: HashMap<String, Vec<String>>,
-}
-
-impl Words {
-    fn apply(&mut self, rules: Rules) {
-        for entry in rules.words {
-            let entry = fold(entry.trim());
-            self.forbidden.remove(&entry);
-            // The checker meets `scikit-learn` or `Ada Lovelace` one word at a time.
-            let parts =
-                entry.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && !matches!(c, '\'' | '_'));
-            let parts = parts.filter(|part| !part.is_empty() && !self.forbidden.contains_key(*part));
-            self.accepted.extend(parts.map(str::to_owned));
-            self.accepted.insert(entry);
-        }
-        for (word, replacements) in rules.forbidden {
-            let word = fold(word.trim());
-            self.accepted.remove(&word);
-            self.forbidden.insert(word, replacements.iter().map(str::to_owned).collect());
-        }
-    }
 }

@@ -1,13 +1,10 @@
 //! The values that settings take. Each is validated as it is parsed, so that an error has a line.
 
-use std::borrow::Cow;
-
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use regex::Regex;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::check::{self, Kind};
+use crate::check::{self, IgnorePattern, Kind, Subject};
 use crate::text::{Format, Place};
 
 /// How an editor or a report marks a finding.
@@ -42,7 +39,7 @@ named!(Span => Place { Prose, Comment, String, Code });
 named!(FindingKind => Kind { Misspelling, WrongWord, RepeatedWord, Unknown });
 
 /// The name of a format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct FormatName(pub Format);
 
@@ -50,26 +47,16 @@ impl TryFrom<String> for FormatName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let format = Format::all().find(|format| format.name().eq_ignore_ascii_case(&name));
-        format.map(Self).ok_or_else(|| format!("unknown format `{name}`; `spelt config --schema` lists the formats"))
+        let names = || Format::names().collect::<Vec<_>>().join(", ");
+        Format::from_name(&name)
+            .map(Self)
+            .ok_or_else(|| format!("unknown format `{name}`, expected one of {}", names()))
     }
 }
 
 impl From<FormatName> for String {
     fn from(name: FormatName) -> Self {
         name.0.name().to_owned()
-    }
-}
-
-impl JsonSchema for FormatName {
-    fn schema_name() -> Cow<'static, str> {
-        "Format".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let mut names: Vec<_> = Format::all().map(Format::name).collect();
-        names.sort_unstable();
-        schemars::json_schema!({ "type": "string", "examples": names })
     }
 }
 
@@ -118,43 +105,32 @@ impl Glob {
         }
         builder.build()
     }
+
+    /// The same paths, without any `!`.
+    pub fn affirmed(&self) -> Self {
+        Self(self.0.strip_prefix('!').map_or_else(|| self.0.clone(), |rest| rest.replacen('!', "?", 1)))
+    }
 }
 
 /// A regular expression.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
-pub struct Pattern(pub Regex);
+pub struct Pattern(pub IgnorePattern);
 
 impl TryFrom<String> for Pattern {
     type Error = String;
 
     fn try_from(pattern: String) -> Result<Self, String> {
-        Regex::new(&pattern).map(Self).map_err(|error| {
-            let error = error.to_string();
-            let reason = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-            format!("`{pattern}` is not a valid regular expression: {reason}")
-        })
+        IgnorePattern::new(&pattern, Subject::Text).map(Self)
     }
 }
 
 impl From<Pattern> for String {
-    fn from(pattern: Pattern) -> Self {
-        pattern.0.as_str().to_owned()
-    }
-}
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.as_str() == other.0.as_str()
-    }
-}
-
-impl JsonSchema for Pattern {
-    fn schema_name() -> Cow<'static, str> {
-        "Pattern".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        String::json_schema(generator)
+    fn from(Pattern(pattern): Pattern) -> Self {
+        match pattern.subject() {
+            Subject::Text => pattern.source().to_owned(),
+            Subject::Word => format!("in a word: {}", pattern.source()),
+            Subject::Identifier => format!("in an identifier: {}", pattern.source()),
+        }
     }
 }
