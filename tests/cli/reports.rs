@@ -60,10 +60,10 @@ fn json_has_its_fields_in_order() {
 }
 
 #[test]
-fn github_takes_paths_from_the_top_of_the_checkout() {
+fn github_takes_paths_from_the_top_of_the_checkout_and_repeats_them_for_its_log() {
     let project = sample();
     let mut command = project.command("check --format github");
-    command.current_dir(project.path("docs")).env("GITHUB_WORKSPACE", &project.root);
+    command.current_dir(project.path("docs"));
     expect![[r#"
         ::warning file=docs/a.md,line=3,col=14,endColumn=20,title=spelt misspelling::`utilize` should be `use`
         ::warning file=docs/utilize.md,title=spelt misspelling::`utilize` in the file name should be `use`
@@ -94,7 +94,7 @@ fn names_and_text_stay_text() {
     let name = "::a,b%\n\x1b[2J#.md";
     let settings = "forbidden = { utilize = \"use\\n::error::x\\u001b[2J\\u009b\" }";
     let project = Project::new(&[("spelt.toml", settings), (name, "\x1b[2J \u{9b} \u{202e} We can utilize it.\n")]);
-    for format in ["annotated", "short", "json", "sarif", "github"] {
+    for format in ["annotated", "short", "json", "sarif", "github", "gitlab", "junit"] {
         let text = project.spelt(&format!("check --color always --format {format}")).exits(1).stdout;
         assert!(
             !["\x1b[2J", "\u{9b}", "\u{202e}", "\n::error"].iter().any(|raw| text.contains(raw)),
@@ -120,7 +120,7 @@ fn a_long_line_is_shown_in_part_with_its_true_column() {
 #[test]
 fn a_saved_report_is_neither_checked_nor_learned_from() {
     let project = Project::new(&[("a.md", TYPO)]);
-    for format in ["annotated", "short", "json", "sarif", "github"] {
+    for format in ["annotated", "short", "json", "sarif", "github", "gitlab", "junit"] {
         project.write(&format!("{format}.txt"), project.spelt(&format!("check --format {format}")).exits(1).stdout);
     }
     assert_eq!(project.json("--unknown").says("Checked 1 file").findings(), ["a.md:1:9 recieve"]);
@@ -159,4 +159,38 @@ fn completions_and_the_man_page_know_the_options() {
     for args in ["man", "completions bash", "completions zsh", "completions fish", "completions powershell"] {
         assert!(sample().spelt(args).exits(0).stdout.contains("interactive"), "{args}");
     }
+}
+
+#[test]
+fn gitlab_has_paths_from_the_top_and_fingerprints_that_outlast_moved_lines() {
+    let project = sample();
+    let issues = |text: &str| {
+        project.write("docs/a.md", text);
+        let output = run(project.command("check --format gitlab a.md").current_dir(project.path("docs")), "");
+        serde_json::from_str::<Vec<Value>>(&output.stdout).unwrap()
+    };
+    let (before, after) = (issues(&"We utilize it.\n".repeat(2)), issues(&"\nWe utilize it.\n".repeat(2)));
+    assert_eq!(after[1]["location"], json!({ "path": "docs/a.md", "lines": { "begin": 4, "end": 4 } }));
+    assert_eq!((&after[1]["check_name"], &after[1]["severity"]), (&json!("spelt/misspelling"), &json!("minor")));
+    assert!(before[1]["fingerprint"] == after[1]["fingerprint"] && after[0]["fingerprint"] != after[1]["fingerprint"]);
+    assert!(issues("").is_empty());
+}
+
+#[test]
+fn junit_has_a_case_for_each_finding_and_error() {
+    expect![[r#"
+    "#]]
+    .assert_eq(&sample().spelt("check --format junit docs/a.md <&>").exits(2).stdout);
+    assert!(Project::new(&[]).spelt("check --format junit").stdout.contains(r#"tests="1" failures="0""#));
+}
+
+#[test]
+fn sarif_has_paths_from_the_top_and_stops_at_code_scannings_limit() {
+    let project = Project::new(&[("spelt.toml", "forbidden = { go = [] }")]);
+    (0..3).for_each(|index| project.write(&format!("docs/{index}.md"), "Go.\n\n".repeat(8400)));
+    let output = run(project.command("check --format sarif").current_dir(project.path("docs")), "");
+    let log: Value = serde_json::from_str(&output.exits(1).says("first 25000 of 25200").stdout).unwrap();
+    let results = log["runs"][0]["results"].as_array().unwrap();
+    assert_eq!(results.len(), 25_000);
+    assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "docs/0.md");
 }

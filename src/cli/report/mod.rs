@@ -1,11 +1,12 @@
 //! Findings as people and programs read them.
 
 mod annotated;
+mod ci;
 mod row;
 mod sarif;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use annotated::annotated;
 pub use row::{Row, rows};
@@ -27,6 +28,10 @@ pub enum Style {
     Sarif,
     /// Annotations in GitHub Actions
     Github,
+    /// GitLab's Code Quality
+    Gitlab,
+    /// JUnit XML, with a failed test for each finding
+    Junit,
 }
 
 impl Style {
@@ -36,18 +41,19 @@ impl Style {
             Self::Annotated => annotated(row, &annotated::alternatives(row)) + "\n",
             Self::Short => short(row),
             Self::Json => printable_json(&json(row)),
-            Self::Sarif => printable_json(&sarif::result(row).to_string()),
-            Self::Github => github(row, here),
+            Self::Sarif => printable_json(&sarif::result(row, here).to_string()),
+            Self::Github => ci::github(row, here),
+            Self::Gitlab => printable_json(&ci::gitlab(row, here)),
+            Self::Junit => ci::junit(row, here),
         }
     }
 }
 
 fn short(row: &Row) -> String {
-    let path = paths::portable(row.path);
+    let place = ci::place(row.path, row);
     // In a CI log, a line that starts with `::` is a command.
-    let guard = if path.trim_start().starts_with("::") { "./" } else { "" };
-    let (line, column) = if row.is_in_name() { (1, 1) } else { (row.start.line, row.start.column) };
-    printable(&format!("{guard}{path}:{line}:{column}: {}: {}", row.finding.kind.name(), row.message())).into_owned()
+    let guard = if place.trim_start().starts_with("::") { "./" } else { "" };
+    printable(&format!("{guard}{place}: {}: {}", row.finding.kind.name(), row.message())).into_owned()
 }
 
 fn json(row: &Row) -> String {
@@ -75,45 +81,45 @@ fn json(row: &Row) -> String {
     serde_json::to_string(&line).expect("strings and numbers always serialize")
 }
 
-fn github(row: &Row, here: &Path) -> String {
-    let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned();
-    // GitHub takes paths from the top of the checkout, whatever folder the step runs in.
-    let checkout =
-        std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from).filter(|checkout| here.starts_with(checkout));
-    let path = checkout.map(|checkout| paths::relative(&checkout, &crate::workspace::absolute(here, row.path)));
-    let file = data(&paths::portable(path.as_deref().unwrap_or(row.path))).replace(':', "%3A").replace(',', "%2C");
-    let (start, end) = (row.start, row.end);
-    let place = match (row.is_in_name(), start.line == end.line) {
-        (true, _) => String::new(),
-        (false, true) => format!(",line={},col={},endColumn={}", start.line, start.column, end.column - 1),
-        (false, false) => format!(",line={},endLine={}", start.line, end.line),
-    };
-    let level = row.level(["error", "warning", "notice"]);
-    format!("::{level} file={file}{place},title=spelt {}::{}", row.finding.kind.name(), data(&row.message()))
+/// A problem, with its path as seen from `here`.
+fn describe(problem: &Problem, here: &Path) -> String {
+    Problem { path: problem.path.as_deref().map(|path| paths::brief(here, path)), ..problem.clone() }.to_string()
 }
 
 /// A report being written. Once its reader has gone, it takes everything in silence.
 pub struct Report {
     out: BufWriter<Box<dyn Write>>,
-    is_sarif: bool,
+    style: Option<Style>,
     entries: usize,
+    /// JUnit's entries wait, since it gives their number first.
+    held: Vec<String>,
     closed: bool,
 }
 
 impl Report {
     /// `out` takes text with or without colour. `style` is `None` for entries that are complete as they are.
     pub fn start(out: Box<dyn Write>, style: Option<Style>) -> io::Result<Self> {
-        let is_sarif = style == Some(Style::Sarif);
-        let mut report = Self { out: BufWriter::with_capacity(64 << 10, out), is_sarif, entries: 0, closed: false };
-        if is_sarif {
-            report.attempt(|out| writeln!(out, "{}", sarif::opening()))?;
+        let out = BufWriter::with_capacity(64 << 10, out);
+        let mut report = Self { out, style, entries: 0, held: Vec::new(), closed: false };
+        match style {
+            Some(Style::Sarif) => report.attempt(|out| writeln!(out, "{}", sarif::opening()))?,
+            Some(Style::Gitlab) => report.attempt(|out| write!(out, "["))?,
+            _ => {}
         }
         Ok(report)
     }
 
     pub fn add(&mut self, entry: &str) -> io::Result<()> {
-        let comma = if self.is_sarif && self.entries > 0 { "," } else { "" };
         self.entries += 1;
+        let comma = match self.style {
+            Some(Style::Junit) => {
+                self.held.push(entry.to_owned());
+                return Ok(());
+            }
+            Some(Style::Sarif) if self.entries > sarif::MOST_RESULTS => return Ok(()),
+            Some(Style::Sarif | Style::Gitlab) if self.entries > 1 => ",",
+            _ => "",
+        };
         self.attempt(|out| writeln!(out, "{comma}{entry}"))
     }
 
@@ -122,9 +128,17 @@ impl Report {
     }
 
     pub fn finish(&mut self, problems: &[Problem], here: &Path) -> io::Result<()> {
-        if self.is_sarif {
-            self.attempt(|out| writeln!(out, "{}", printable_json(&sarif::closing(problems, here))))?;
-        }
+        let closing = match self.style {
+            Some(Style::Sarif) => {
+                let cut = sarif::cut_short(self.entries);
+                cut.iter().for_each(|problem| console::problem(problem, here));
+                printable_json(&sarif::closing(&[problems, cut.as_slice()].concat(), here))
+            }
+            Some(Style::Gitlab) => "]".into(),
+            Some(Style::Junit) => ci::junit_suite(&self.held, problems, here),
+            _ => return self.flush(),
+        };
+        self.attempt(|out| writeln!(out, "{closing}"))?;
         self.flush()
     }
 

@@ -1,5 +1,6 @@
 //! A finding with its place in lines and columns.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use crate::check::{Finding, Kind};
@@ -22,6 +23,8 @@ pub struct Row<'a> {
     pub finding: &'a Finding,
     pub start: Position,
     pub end: Position,
+    /// How many findings before it have the same text.
+    pub earlier_copies: usize,
 }
 
 /// Places findings, which are in order, in one pass over the text. `first_line` is 1, or 0 for a name.
@@ -44,9 +47,11 @@ pub fn rows<'a>(
         offset = to;
         position
     };
+    let mut copies = HashMap::<&str, usize>::new();
     findings.iter().map(move |finding| {
+        let earlier_copies = *copies.entry(&text[finding.range.clone()]).and_modify(|seen| *seen += 1).or_default();
         let (start, end) = (advance(finding.range.start), advance(finding.range.end));
-        Row { path, severity, text, finding, start, end }
+        Row { path, severity, text, finding, start, end, earlier_copies }
     })
 }
 

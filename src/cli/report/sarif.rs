@@ -4,12 +4,23 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::Row;
+use super::{Row, ci};
 use crate::check::Kind;
 use crate::cli::paths;
 use crate::workspace::Problem;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// GitHub's code scanning refuses a log with more.
+pub const MOST_RESULTS: usize = 25_000;
+
+/// The warning for a log that cannot hold all findings.
+pub fn cut_short(findings: usize) -> Option<Problem> {
+    let message = format!(
+        "the SARIF log has only the first {MOST_RESULTS} of {findings} findings, which is code scanning's limit"
+    );
+    (findings > MOST_RESULTS).then(|| Problem::general(message).into_warning())
+}
 
 /// Everything before the first result.
 pub fn opening() -> String {
@@ -28,8 +39,9 @@ pub fn opening() -> String {
     )
 }
 
-pub fn result(row: &Row) -> Value {
-    let artifact = json!({ "uri": paths::uri(row.path) });
+pub fn result(row: &Row, here: &Path) -> Value {
+    let path = ci::path_from_top(row, here);
+    let artifact = json!({ "uri": paths::uri(&path) });
     // Code scanning shows only results that have a line.
     let region = if row.is_in_name() {
         json!({ "startLine": 1 })
@@ -49,6 +61,7 @@ pub fn result(row: &Row) -> Value {
         "level": row.level(["error", "warning", "note"]),
         "message": message(&row.message()),
         "locations": [{ "physicalLocation": { "artifactLocation": artifact, "region": region } }],
+        "partialFingerprints": { "spelt/v1": ci::fingerprint(&path, row) },
         "fixes": fixes.collect::<Vec<_>>(),
         "properties": { "confidence": row.confidence(), "safe": row.finding.safe },
     })
@@ -57,8 +70,8 @@ pub fn result(row: &Row) -> Value {
 /// Everything after the last result.
 pub fn closing(problems: &[Problem], here: &Path) -> String {
     let notifications = problems.iter().map(|problem| {
-        let text = Problem { path: problem.path.as_deref().map(|path| paths::brief(here, path)), ..problem.clone() };
-        json!({ "level": if problem.is_error() { "error" } else { "warning" }, "message": message(&text.to_string()) })
+        let text = super::describe(problem, here);
+        json!({ "level": if problem.is_error() { "error" } else { "warning" }, "message": message(&text) })
     });
     let invocation = json!({
         "executionSuccessful": !problems.iter().any(Problem::is_error),
