@@ -3,6 +3,7 @@
 //! The folders follow the data: `detect` picks suspects, `candidates` ranks their corrections, `classify` gives each
 //! a probability, `rules` applies what the user asked for, and `fix` turns findings into edits.
 
+pub(crate) mod analysis;
 pub(crate) mod candidates;
 pub(crate) mod classify;
 pub(crate) mod counts;
@@ -57,9 +58,9 @@ impl Checker {
         Self(Arc::new(Finder::new(model, counts)))
     }
 
-    /// The same model with new counts.
+    /// The same model with new counts. Candidates whose evidence is the same in both are not searched for again.
     pub fn with_counts(&self, counts: Counts) -> Self {
-        Self::new(self.model().clone(), counts)
+        Self(Arc::new(self.0.with_counts(counts)))
     }
 
     pub fn model(&self) -> &Model {
@@ -86,7 +87,18 @@ impl Checker {
             detector.detect(reader, text, &mut suspects);
             rules::apply(&self.0, options, reader, text, &mut rule_results);
         });
-        filter::findings(rule_results.apply(self.decisions(&suspects, options)), text, format, options)
+        self.findings_from(rule_results.apply(self.decisions(&suspects, options)), text, format, options)
+    }
+
+    /// The last step of every check: applies directives and accepted words, and fits suggestions to the text.
+    pub(crate) fn findings_from(
+        &self,
+        decisions: Vec<Decision>,
+        text: &str,
+        format: Format,
+        options: &Options,
+    ) -> Vec<Finding> {
+        filter::findings(decisions, text, format, options)
     }
 
     /// The first half of `check`, for a file that has been learned.
@@ -100,7 +112,7 @@ impl Checker {
     pub fn findings(&self, decisions: Decisions, text: &str, options: &Options) -> Vec<Finding> {
         match decisions.list {
             Some(list) if crc32fast::hash(text.as_bytes()) == decisions.checksum => {
-                filter::findings(list, text, decisions.format, options)
+                self.findings_from(list, text, decisions.format, options)
             }
             _ => self.check(text, decisions.format, options),
         }

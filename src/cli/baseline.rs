@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
@@ -13,7 +12,8 @@ use super::{FAILURE, paths};
 use crate::check::{self, Checker, Counts, Finding, Options, Sensitivity, Unknowns};
 use crate::text::Format;
 use crate::workspace::baseline::{self, BASELINE_FILE, Baseline, Record, Sighting};
-use crate::workspace::{self, Document, Flags, Limits, Problem, Settings, Sources, Survey, Unread};
+use crate::workspace::index::{Request, check_files};
+use crate::workspace::{self, Document, Flags, Limits, Problem, Settings, Sources, Unread};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -180,12 +180,11 @@ fn unused_comments(path: &Path, text: &str, format: Format, findings: &[Finding]
 /// A checker with the workspace's counts, its files, and the roots nested in it.
 fn learn(root: &Path, settings: &Settings) -> Result<(Checker, Vec<PathBuf>, Vec<PathBuf>), Problem> {
     let limits = Limits { entries: 1_000_000, bytes: 8 << 30 };
-    let listing = workspace::walk(settings, &[root.to_owned()], limits, &AtomicBool::new(false));
+    let listing = workspace::list(settings, &[root.to_owned()], &[], limits);
     if let Some(limit) = listing.exceeded {
         return Err(Problem::error(root, format!("holds {limit}, which is the limit for one workspace")));
     }
     listing.problems.into_iter().find(Problem::is_error).map_or(Ok(()), Err)?;
-    let model = settings.model();
-    let (counts, _) = Survey::new(&model, &listing.files, &vec![false; listing.files.len()], &|_| ()).run(None);
-    Ok((Checker::new(model, counts), listing.files.into_iter().map(|file| file.path).collect(), listing.nested_roots))
+    let request = Request { settings, files: &listing.files, is_wanted: &|_| false, cache: None, progress: &|_| {} };
+    Ok((check_files(&request).checker, listing.files.into_iter().map(|file| file.path).collect(), listing.nested_roots))
 }

@@ -5,16 +5,11 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use anyhow::Context;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-use crate::workspace::{find_root, loose_root};
+pub use crate::workspace::root_of;
 
 /// The current folder, with links resolved.
 pub fn here() -> anyhow::Result<PathBuf> {
     dunce::canonicalize(".").context("cannot find the current folder")
-}
-
-/// The root whose settings hold in a folder.
-pub fn root_of(folder: &Path, here: &Path) -> PathBuf {
-    find_root(folder).unwrap_or_else(|| loose_root(folder, here))
 }
 
 /// The way from `base` to `path`, both absolute. A path on another drive stays as it is.

@@ -4,13 +4,14 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::time::SystemTime;
 
 use super::console::{self, counted, printable};
 use super::{FAILURE, paths};
 use crate::check::{Checker, Counts, Explanation, Finding, IncrementalChecker, Options, Unknowns};
 use crate::text::Format;
-use crate::workspace::{Limits, Settings, Sources, Survey, find_root, walk};
+use crate::workspace::index::{CacheUse, Request, check_files};
+use crate::workspace::{Limits, Settings, Sources, find_root, list};
 
 /// A larger workspace would keep the user waiting, so it is not learned.
 const LEARNED: Limits = Limits { entries: 50_000, bytes: 256 << 20 };
@@ -34,7 +35,7 @@ struct Adviser {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let here = paths::here()?;
+    let (here, started) = (paths::here()?, SystemTime::now());
     let root = Some(paths::root_of(&here, &here));
     let settings =
         Settings::load(Sources { root, model: args.model, unknowns: Unknowns::Everywhere, ..Sources::default() });
@@ -42,9 +43,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if settings.problems().iter().any(|problem| problem.is_error()) {
         return Ok(ExitCode::from(FAILURE));
     }
-    let counts = find_root(&here).and_then(|root| learn(&settings, root)).unwrap_or_default();
+    let learned = find_root(&here).and_then(|root| learn(&settings, root, started));
     let adviser = Adviser {
-        checker: Checker::new(settings.model(), counts),
+        checker: learned.unwrap_or_else(|| Checker::new(settings.model(), Counts::default())),
         options: settings.options(None),
         explains: args.explain,
     };
@@ -71,20 +72,22 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn learn(settings: &Settings, root: PathBuf) -> Option<Counts> {
-    let listing = walk(settings, std::slice::from_ref(&root), LEARNED, &AtomicBool::new(false));
-    let (model, wanted) = (settings.model(), vec![false; listing.files.len()]);
-    listing.exceeded.is_none().then(|| Survey::new(&model, &listing.files, &wanted, &|_| {}).run(Some(&root)).0)
+/// A checker with the counts of the workspace, from its cache where it has one.
+fn learn(settings: &Settings, root: PathBuf, started: SystemTime) -> Option<Checker> {
+    let listing = list(settings, &[root], &[], LEARNED);
+    let cache = Some(CacheUse { started, arguments: 0 });
+    let request = Request { settings, files: &listing.files, is_wanted: &|_| false, cache, progress: &|_| {} };
+    listing.exceeded.is_none().then(|| check_files(&request).checker)
 }
 
 impl Adviser {
     fn advise(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        let mut draft = IncrementalChecker::new(Format::PLAIN);
-        let findings = draft.update(&self.checker, Arc::new(text.to_owned()), &self.options);
+        let mut incremental = IncrementalChecker::new(Format::PLAIN);
+        let findings = incremental.update(&self.checker, Arc::new(text.to_owned()), &self.options);
         for finding in &findings {
             let (word, confidence) = (printable(&text[finding.range.clone()]), finding.confidence);
             writeln!(out, "{word}: {} (confidence {confidence:.2})", finding.kind.name())?;
-            match draft.explain(finding.range.clone()).filter(|explanation| agrees(explanation, finding)) {
+            match incremental.explain(finding.range.clone()).filter(|explanation| agrees(explanation, finding)) {
                 Some(explanation) => self.list(&explanation, out)?,
                 None if finding.suggestions.is_empty() => writeln!(out, "  no candidates")?,
                 None => finding.suggestions.iter().try_for_each(|one| writeln!(out, "  {}", printable(one)))?,
@@ -93,7 +96,7 @@ impl Adviser {
         if !findings.is_empty() {
             return Ok(());
         }
-        match draft.explain(0..text.len()).filter(|_| !text.contains(char::is_whitespace)) {
+        match incremental.explain(0..text.len()).filter(|_| !text.contains(char::is_whitespace)) {
             Some(explanation) => {
                 writeln!(
                     out,

@@ -22,7 +22,7 @@ const CONFUSION_STRIDE: usize = 16;
 const LOG_STEPS: f32 = 12.0;
 
 /// A word of the vocabulary, a marker for something between words, or the hash of any other word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Token(pub(crate) u32);
 
 impl Token {

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::problem::line_at;
 use super::{Problem, Settings};
 use crate::check::{Checker, Finding, Kind};
-use crate::text::{self, Format, MAX_TEXT_BYTES};
+use crate::text::{self, Format, MAX_NESTING, MAX_TEXT_BYTES};
 
 /// The most findings that are reported for one file.
 pub const MAX_FINDINGS: usize = 10_000;
@@ -27,7 +27,7 @@ pub struct Document {
 }
 
 /// Why a file is not checked.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Unread {
     #[error("is not a text file")]
     Binary,
@@ -38,6 +38,7 @@ pub enum Unread {
     #[error("is not a regular file")]
     Special,
     #[error("cannot be read: {0}")]
+    #[serde(skip)]
     Io(#[from] io::Error),
 }
 
@@ -45,6 +46,11 @@ impl Unread {
     /// Whether the file is passed over without a message.
     pub fn is_silent(&self) -> bool {
         matches!(self, Self::Binary | Self::Generated)
+    }
+
+    /// Whether the file's contents are the reason, so that it holds until they change.
+    pub(super) fn is_skip(&self) -> bool {
+        !matches!(self, Self::Special | Self::Io(_))
     }
 
     pub fn is_missing(&self) -> bool {
@@ -56,6 +62,16 @@ impl Document {
     pub const TOO_DEEP: &str =
         "has text nested past the limit of 24 levels; that text is checked only as identifiers are";
     pub const MALFORMED: &str = "has bytes that are not valid UTF-8 or UTF-16; the words they touch are not checked";
+
+    /// What the user is to be told of a text that is checked only in part.
+    pub fn warnings(malformed: bool, too_deep: bool) -> impl Iterator<Item = String> {
+        let too_deep = too_deep.then(|| {
+            format!(
+                "has text nested past the limit of {MAX_NESTING} levels; that text is checked only as identifiers are"
+            )
+        });
+        malformed.then(|| Self::MALFORMED.to_owned()).into_iter().chain(too_deep)
+    }
 
     /// Decodes bytes. The format follows from the path, if there is one, and from the text.
     pub fn from_bytes(path: Option<&Path>, bytes: &[u8]) -> Result<Self, Unread> {
@@ -104,7 +120,7 @@ impl Document {
 }
 
 /// Whether this is a saved report of spelt's own. Learning from it would establish the very typos that it lists.
-fn is_report(text: &str) -> bool {
+pub(super) fn is_report(text: &str) -> bool {
     let line = text[..text.floor_char_boundary(1024)].lines().next().unwrap_or_default();
     let names_a_kind = |(label, _): (&str, _)| {
         let (place, kind) = label.rsplit_once(": ").unwrap_or(("1", label));

@@ -1,11 +1,10 @@
 //! Roots, the file walk, settings, word lists and counts, shared by both front ends.
 //!
-//! A front end finds a root with [`find_root`], loads its [`Settings`], lists its files with [`walk`], and reads
-//! each with [`read`]. Paths are absolute and free of `.` and `..` (see [`absolute`]), and those inside a
+//! A front end finds a root with [`find_root`], loads its [`Settings`], gets its files from [`list`], and hands
+//! them to the [`index`]. Paths are absolute and free of `.` and `..` (see [`absolute`]), and those inside a
 //! workspace start with its root as it was given.
 
 pub mod baseline;
-mod cache;
 pub mod commit;
 mod document;
 pub mod fix;
@@ -13,22 +12,34 @@ pub mod git;
 mod hunspell;
 mod ignores;
 mod imports;
+pub mod index;
 mod problem;
 mod root;
+mod scope;
 mod settings;
-mod survey;
 mod walk;
 mod words;
 mod write;
 
 pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_bytes};
+pub use index::{Checked, Index, Relisted};
 pub use problem::{Level, Problem};
 use root::user_words_file;
-pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, user_folder};
+pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, root_of, user_folder};
+pub use scope::{Scope, list};
 pub use settings::{
     Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, is_everyday, load_model, schema,
 };
-pub use survey::Survey;
-pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk, walk};
+pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk};
 pub use words::{WordList, add_words, list_words, remove_words};
 pub use write::{WriteError, overwrite, replace};
+
+/// Lists the regular files in some folders. The flag is not consulted: use [`list`] instead.
+pub fn walk(
+    settings: &Settings,
+    starts: &[std::path::PathBuf],
+    limits: Limits,
+    _: &std::sync::atomic::AtomicBool,
+) -> Listing {
+    walk::walk(settings, starts, limits)
+}

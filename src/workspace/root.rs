@@ -21,6 +21,11 @@ pub(super) fn is_root(folder: &Path) -> bool {
     [SETTINGS_FILE].iter().chain(&VERSION_CONTROL).any(|name| folder.join(name).symlink_metadata().is_ok())
 }
 
+/// The root whose settings hold in a folder, marked or not. `opened` is the current or the editor's folder.
+pub fn root_of(folder: &Path, opened: &Path) -> PathBuf {
+    find_root(folder).unwrap_or_else(|| loose_root(folder, opened))
+}
+
 /// Where the settings of a folder with no [`find_root`] are: at the nearest word list, or else at the nearest file
 /// of another checker up to `opened` (the current or the editor's folder), or else at `opened` or the folder itself.
 pub fn loose_root(folder: &Path, opened: &Path) -> PathBuf {

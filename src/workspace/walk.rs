@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
@@ -36,6 +35,8 @@ pub struct File {
     /// When the file last changed, in nanoseconds since 1970.
     pub changed: u128,
     pub modified: SystemTime,
+    /// Its words are among the workspace's counts. One that is checked only because it was asked for is not.
+    pub is_counted: bool,
 }
 
 impl File {
@@ -49,7 +50,7 @@ impl File {
         };
         #[cfg(not(unix))]
         let changed = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        Self { path, size: metadata.len(), changed, modified }
+        Self { path, size: metadata.len(), changed, modified, is_counted: true }
     }
 
     /// How many of its bytes a check may have to read.
@@ -70,14 +71,40 @@ pub struct Listing {
     pub problems: Vec<Problem>,
     /// The limit that ended the walk, such as "more than 1000 files and folders". Shallow files are listed first.
     pub exceeded: Option<String>,
+    /// The whole workspace was past a limit, so this is a complete listing of only what was asked for.
+    pub is_narrowed: bool,
 }
 
-/// Lists the regular files in the folders `starts`, which lie in the workspace, until `stop` is set.
+impl Listing {
+    /// Whether a file is listed.
+    pub fn holds(&self, path: &Path) -> bool {
+        self.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).is_ok()
+    }
+
+    /// Adds another listing. A file in both stays as it is in this one.
+    pub(super) fn extend(&mut self, other: Self) {
+        if !other.files.is_empty() {
+            self.files.extend(other.files);
+            self.sort();
+        }
+        self.folders.extend(other.folders);
+        self.nested_roots.extend(other.nested_roots);
+        self.problems.extend(other.problems);
+        self.exceeded = self.exceeded.take().or(other.exceeded);
+    }
+
+    fn sort(&mut self) {
+        self.files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        self.files.dedup_by(|a, b| a.path == b.path);
+    }
+}
+
+/// Lists the regular files in the folders `starts`, which lie in the workspace.
 ///
 /// It honours ignore files and `exclude`, includes dotfiles and follows no links. It leaves out version-control
 /// folders, settings, word lists, and files whose names show that they are generated. The result does not depend
 /// on timing. A start that is itself ignored is walked as if nothing enclosed it.
-pub fn walk(settings: &Settings, starts: &[PathBuf], limits: Limits, stop: &AtomicBool) -> Listing {
+pub fn walk(settings: &Settings, starts: &[PathBuf], limits: Limits) -> Listing {
     let mut filter = PathFilter::new(settings);
     let mut level: Vec<_> =
         starts.iter().map(|start| (start.clone(), filter.around(start).unwrap_or_default())).collect();
@@ -105,7 +132,7 @@ pub fn walk(settings: &Settings, starts: &[PathBuf], limits: Limits, stop: &Atom
                 } else if bytes > limits.bytes {
                     listing.exceeded = Some(format!("more than {} MiB of files", limits.bytes >> 20));
                 }
-                if listing.exceeded.is_some() || stop.load(Ordering::Relaxed) {
+                if listing.exceeded.is_some() {
                     break 'walk;
                 }
             }
@@ -115,8 +142,7 @@ pub fn walk(settings: &Settings, starts: &[PathBuf], limits: Limits, stop: &Atom
         }
         level = deeper;
     }
-    listing.files.sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-    listing.files.dedup_by(|a, b| a.path == b.path);
+    listing.sort();
     listing
 }
 

@@ -117,18 +117,9 @@ fn counts_do_not_depend_on_order_or_on_who_counted() {
     let mut apart = Counts::default();
     files.iter().rev().for_each(|&file| apart.add(&counts_of(&[file])));
     assert!(apart == together);
-    assert!(Counts::from_bytes(&together.to_bytes()) == Some(together));
 
     JARGON.iter().for_each(|&file| apart.subtract(&counts_of(&[file])));
     assert!(apart == counts_of(&TEXTS));
-}
-
-#[test]
-fn damaged_counts_are_refused() {
-    let mut bytes = counts_of(&JARGON).to_bytes();
-    assert!(Counts::from_bytes(&bytes[..bytes.len() - 1]).is_none());
-    bytes[40] ^= 1;
-    assert!(Counts::from_bytes(&bytes).is_none());
 }
 
 #[test]

@@ -3,16 +3,14 @@
 pub(crate) mod ranking;
 pub(crate) mod shape;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
-use foldhash::HashMap;
+use std::sync::Arc;
 
 use crate::check::candidates::shape::{Shape, sounds_alike};
-use crate::check::counts::Counts;
+use crate::check::counts::{Counts, JARGON_USES, Memo};
 use crate::check::detect::suspect::Suspicion;
 use crate::model::error_model::letter_codes;
 use crate::model::table::key_of;
-use crate::model::{Index, MAX_DISTANCE, Model, Near, Token, Traits};
+use crate::model::{MAX_DISTANCE, Model, Near, Token, Traits};
 
 /// The log frequency of a word that the model has not met.
 pub(crate) const OOV_FREQUENCY: f32 = -18.0;
@@ -22,10 +20,6 @@ const SPACE_SLIP: f32 = -5.0;
 const ROUGH_EDIT: f32 = 4.0;
 /// A quick search stops at one edit if that gives a word of this log frequency.
 const COMMON: f32 = -11.0;
-/// How often the workspace must use a word of its own, and how much more than the typed word, to offer it.
-const JARGON_USES: u32 = 3;
-const CACHE_SHARDS: usize = 16;
-const SPELLINGS_PER_SHARD: usize = 2048;
 
 /// How hard to look. A decision needs only a quick search; what is shown deserves a deep one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,35 +60,28 @@ pub(crate) struct CandidateSet {
     pub shape: Shape,
 }
 
-type Shard = Mutex<HashMap<(u64, Suspicion, Depth), Arc<CandidateSet>>>;
-
 /// A model and a workspace's counts, as a source of candidates.
 pub(crate) struct Finder {
     pub model: Model,
     pub counts: Counts,
-    /// The words that the workspace uses and the model lacks.
-    jargon: OnceLock<Index>,
-    found: [Shard; CACHE_SHARDS],
+    found: Memo<(u64, Suspicion, Depth), CandidateSet>,
 }
 
 impl Finder {
     pub fn new(model: Model, counts: Counts) -> Self {
-        Self { model, counts, jargon: OnceLock::new(), found: Default::default() }
+        Self { model, counts, found: Memo::default() }
+    }
+
+    /// Shares what has been found so far.
+    pub fn with_counts(&self, counts: Counts) -> Self {
+        Self { model: self.model.clone(), counts, found: self.found.clone() }
     }
 
     pub fn candidates(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> Arc<CandidateSet> {
-        let key = (key_of(spelling.as_bytes()), suspicion, depth);
-        let shard = || self.found[(key.0 >> 40) as usize % CACHE_SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(set) = shard().get(&key).filter(|set| set.typed.spelling == spelling) {
-            return set.clone();
-        }
-        let set = Arc::new(self.compile(spelling, suspicion, depth));
-        let mut shard = shard();
-        if shard.len() >= SPELLINGS_PER_SHARD {
-            shard.clear();
-        }
-        shard.insert(key, set.clone());
-        set
+        let compile = || self.compile(spelling, suspicion, depth);
+        let set = self.found.get(&self.counts, (key_of(spelling.as_bytes()), suspicion, depth), compile);
+        // Two spellings may share a hash.
+        if set.typed.spelling == spelling { set } else { Arc::new(compile()) }
     }
 
     fn compile(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> CandidateSet {
@@ -166,20 +153,16 @@ impl Finder {
 
         let known = self.near(word, shape, depth).into_iter();
         let known = known.map(|near| (Token::of_rank(near.rank), near.distance));
-        let own = self.jargon().near(word, 1 + usize::from(letters > 7 && depth == Depth::Deep)).into_iter();
+        let own = self.counts.jargon_near(word, 1 + usize::from(letters > 7 && depth == Depth::Deep));
         let least_uses = JARGON_USES.saturating_mul(self.counts.usage(typed.first).total());
-        let own = own.map(|near| (Token::oov(&self.jargon().word(near.rank)), near.distance));
         let own = own.filter(|&(token, _)| self.counts.usage(token).total() >= least_uses);
         let near = known.chain(own).filter(|&(_, distance)| distance > 0);
         let near = near.map(|(token, edits)| (self.frequency(token) - ROUGH_EDIT * f32::from(edits), (token, edits)));
 
         let codes = letter_codes(word);
         let costed = best_of(near.collect(), costed, margin).filter_map(|(first, distance)| {
-            let spelling = if first.is_oov() {
-                self.counts.spellings.get(&first)?.to_string()
-            } else {
-                vocabulary.spelling(first)
-            };
+            let spelling =
+                if first.is_oov() { self.counts.spelling(first)?.to_owned() } else { vocabulary.spelling(first) };
             let slip = self.model.error_model.between(&letter_codes(&spelling), &codes);
             Some((
                 self.frequency(first) + slip,
@@ -201,14 +184,6 @@ impl Finder {
             let score = vocabulary.frequency(first) + vocabulary.frequency(second) + link.ratio + SPACE_SLIP;
             (link.seen || self.counts.pair(first, second) > 0)
                 .then(|| (score, self.candidate(format!("{left} {right}"), SPACE_SLIP, 1)))
-        })
-    }
-
-    fn jargon(&self) -> &Index {
-        self.jargon.get_or_init(|| {
-            let is_used = |token: &Token| self.counts.usage(*token).total() >= JARGON_USES;
-            let words = self.counts.spellings.iter().filter(|(token, word)| word.len() > 3 && is_used(token));
-            Index::build(&words.map(|(_, word)| word).collect::<Vec<_>>()).unwrap_or_default()
         })
     }
 }

@@ -215,11 +215,7 @@ impl<'a> Context<'a> {
         let has_other_parts = suspect.left() != Token::EDGE || suspect.right() != Token::EDGE;
         suspect.word.place == Place::Code
             && has_other_parts
-            && self
-                .finder
-                .counts
-                .declarations
-                .contains_key(&suspect.identifier.key_with(suspect.token, candidate.first))
+            && self.finder.counts.declares(suspect.identifier.key_with(suspect.token, candidate.first))
     }
 }
 

@@ -116,7 +116,7 @@ pub(crate) fn early(
         surprise.worst,
         f32::from(word.before == Gap::Hyphen),
         f32::from(suspect.identifier.mentioned),
-        f32::from(word.place == Place::Code && finder.counts.declarations.contains_key(&suspect.identifier.key)),
+        f32::from(word.place == Place::Code && finder.counts.declares(suspect.identifier.key)),
     ]
 }
 

@@ -58,7 +58,7 @@ impl<'a> Classifier<'a> {
     pub fn new(finder: &'a Finder, options: &'a Options, text_profile: TextProfile) -> Self {
         let dialects =
             if options.dialects.is_empty() { Traits::ALL_DIALECTS } else { Traits::of_dialects(&options.dialects) };
-        Self { finder, options, dialects, profiles: [text_profile, finder.counts.profile.rounded()] }
+        Self { finder, options, dialects, profiles: [text_profile, finder.counts.text_profile()] }
     }
 
     pub(crate) fn decisions(&self, suspects: &Suspects) -> Vec<Decision> {
@@ -75,7 +75,7 @@ impl<'a> Classifier<'a> {
         native.flatten().filter(|suspect| self.options.places.contains(&suspect.word.place))
     }
 
-    fn decision(&self, suspect: &Suspect, spelling: &str) -> Option<Decision> {
+    pub fn decision(&self, suspect: &Suspect, spelling: &str) -> Option<Decision> {
         let confidence = if self.is_open(suspect) { self.confidence(suspect, spelling) } else { 0.0 };
         let word = &suspect.word;
         let finding = |kind| Finding {
@@ -116,7 +116,7 @@ impl<'a> Classifier<'a> {
     }
 
     fn is_declared(&self, suspect: &Suspect) -> bool {
-        suspect.word.declared || self.finder.counts.declarations.contains_key(&suspect.identifier.key)
+        suspect.word.declared || self.finder.counts.declares(suspect.identifier.key)
     }
 
     /// Prose alone needs many uses in many files to establish a word: a poor speller repeats mistakes.

@@ -1,28 +1,47 @@
 //! How a set of files writes: its words, bigrams and declared identifiers.
+//!
+//! The classifier reads the counts only through the accessors here, each of which notes what was read (see
+//! [`evidence`]). Whatever an accessor can see, [`Counts::apply`] must report as changed.
 
+mod delta;
+pub(crate) mod evidence;
+mod jargon;
 pub(crate) mod learner;
+mod memo;
+pub(crate) mod part;
+mod table;
 
-use std::collections::hash_map::Entry;
-use std::hash::Hash;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+pub(crate) use delta::Delta;
+use evidence::{Changes, Key};
+pub(crate) use jargon::JARGON_USES;
+pub(crate) use memo::Memo;
+use memo::Version;
+use serde::{Deserialize, Serialize};
+pub(crate) use table::Table;
+use table::{SHARDS, shard_of, shard_of_pair};
 
-use crate::check::detect::profile::ProfileSums;
-use crate::model::Token;
+use crate::check::detect::profile::{ProfileSums, TextProfile};
+use crate::model::{Index, Token};
 
-/// Sums do not depend on order.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How many of a word's neighbours on one side are listed, which bounds the cost of a word that is used everywhere.
+const MOST_NEIGHBOURS: usize = 16;
+
+/// The counts of a workspace. They are sums, so they do not depend on the order of its files. Cheap to clone.
+#[derive(Clone)]
 pub struct Counts {
+    /// Only training writes to this; a check reads it through [`Self::size`] and [`Self::text_profile`].
     pub(crate) profile: ProfileSums,
-    pub(crate) words: HashMap<Token, Usage>,
-    /// Of the words outside the vocabulary.
-    pub(crate) spellings: HashMap<Token, Box<str>>,
-    pub(crate) pairs: HashMap<[Token; 2], u32>,
-    /// How often each identifier is declared, by [`crate::check::detect::suspect::Identifier::key`].
-    pub(crate) declarations: HashMap<u32, u32>,
+    tables: [Arc<Table>; SHARDS],
+    /// Built when it is first needed, and kept until the jargon changes.
+    jargon: Arc<OnceLock<Index>>,
+    version: Version,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How often the workspace uses one word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Usage {
     /// In prose and comments.
     pub prose: u32,
@@ -39,126 +58,162 @@ impl Usage {
         self.prose.saturating_add(self.strings).saturating_add(self.code)
     }
 
-    fn to_array(self) -> [u32; 6] {
-        [self.prose, self.strings, self.code, self.declared, self.capitalised, self.files]
-    }
-
-    fn from_array([prose, strings, code, declared, capitalised, files]: [u32; 6]) -> Self {
-        Self { prose, strings, code, declared, capitalised, files }
-    }
-
+    /// Applies an operation to each count and its counterpart.
+    #[inline]
     pub(crate) fn combine(self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
-        let (own, other) = (self.to_array(), other.to_array());
-        Self::from_array(std::array::from_fn(|at| operation(own[at], other[at])))
+        Self {
+            prose: operation(self.prose, other.prose),
+            strings: operation(self.strings, other.strings),
+            code: operation(self.code, other.code),
+            declared: operation(self.declared, other.declared),
+            capitalised: operation(self.capitalised, other.capitalised),
+            files: operation(self.files, other.files),
+        }
     }
+
+    #[inline]
+    fn coarse(self) -> Self {
+        self.combine(self, |count, _| coarse(count))
+    }
+}
+
+/// A count as the classifier sees it.
+#[inline]
+fn coarse(count: u32) -> u32 {
+    count
 }
 
 impl Counts {
     /// How many words were counted.
     pub(crate) fn size(&self) -> f32 {
-        (self.profile.words + self.profile.code).max(0) as f32
+        evidence::note(|| Key::PROFILE);
+        coarse((self.profile.words + self.profile.code).clamp(0, u32::MAX.into()) as u32) as f32
     }
 
+    /// What kind of text the workspace is.
+    pub(crate) fn text_profile(&self) -> TextProfile {
+        evidence::note(|| Key::PROFILE);
+        self.profile.rounded()
+    }
+
+    #[inline]
     pub(crate) fn usage(&self, token: Token) -> Usage {
-        self.words.get(&token).copied().unwrap_or_default()
+        evidence::note(|| Key::word(token));
+        self.tables[shard_of(token.0)].words.get(&token).map_or(Usage::default(), |usage| usage.coarse())
     }
 
+    /// How often `second` directly follows `first` outside code.
+    #[inline]
     pub(crate) fn pair(&self, first: Token, second: Token) -> u32 {
-        if first.is_marker() || second.is_marker() { 0 } else { self.pairs.get(&[first, second]).copied().unwrap_or(0) }
+        if first.is_marker() || second.is_marker() {
+            return 0;
+        }
+        let pair = [first, second];
+        evidence::note(|| Key::pair(pair));
+        self.tables[shard_of_pair(pair)].pairs.get(&pair).map_or(0, |&count| coarse(count))
     }
 
+    /// Whether an identifier is declared, by its [`crate::check::detect::suspect::Identifier::key`].
+    pub(crate) fn declares(&self, identifier: u32) -> bool {
+        evidence::note(|| Key::declaration(identifier));
+        self.tables[shard_of(identifier)].declarations.contains_key(&identifier)
+    }
+
+    /// Of a word outside the vocabulary, in lower case.
+    pub(crate) fn spelling(&self, token: Token) -> Option<&str> {
+        evidence::note(|| Key::word(token));
+        self.tables[shard_of(token.0)].spellings.get(&token).map(|word| &**word)
+    }
+
+    /// The distinct words seen directly before a word outside the vocabulary, and those seen after it. Each list
+    /// is sorted, and holds the first [`MOST_NEIGHBOURS`].
+    #[allow(dead_code)]
+    pub(crate) fn neighbours(&self, token: Token) -> [Vec<Token>; 2] {
+        evidence::note(|| Key::neighbours(token));
+        [0, 1].map(|side| self.tables[shard_of(token.0)].neighbours(token, side).take(MOST_NEIGHBOURS).collect())
+    }
+
+    /// Adds a delta, and says what the accessors now see differently. The cost is that of the delta, and of
+    /// copying the shards that it changes if a clone shares them.
+    pub(crate) fn apply(&mut self, delta: Delta) -> Arc<Changes> {
+        let (was_empty, before) = (self.profile == ProfileSums::default(), (self.size(), self.text_profile()));
+        self.profile.add(&delta.profile, 1);
+        // These two enter nearly every decision.
+        let is_total =
+            (was_empty && self.profile != ProfileSums::default()) || before != (self.size(), self.text_profile());
+        let mut changes = if is_total { Changes::total() } else { Changes::default() };
+        for (own, mut table) in self.tables.iter_mut().zip(delta.tables) {
+            table.prune();
+            if table.is_empty() {
+                continue;
+            }
+            let has_other_jargon = if was_empty {
+                *own = Arc::new(table);
+                true
+            } else {
+                Arc::make_mut(own).add(table, &mut changes)
+            };
+            if has_other_jargon {
+                self.jargon = Arc::default();
+            }
+        }
+        let changes = Arc::new(changes);
+        if !changes.is_empty() {
+            self.version = self.version.after(&changes);
+        }
+        changes
+    }
+
+    /// The shards, for saving.
+    pub(crate) fn tables(&self) -> &[Arc<Table>] {
+        &self.tables
+    }
+
+    /// Counts that were saved; `None` if shards are missing.
+    pub(crate) fn from_tables(profile: ProfileSums, tables: Vec<Arc<Table>>) -> Option<Self> {
+        Some(Self { profile, tables: tables.try_into().ok()?, ..Self::default() })
+    }
+
+    /// Adds the counts of other files.
     pub fn add(&mut self, other: &Self) {
-        self.profile.add(&other.profile, 1);
-        combine(&mut self.words, &other.words, |own, other| own.combine(other, u32::saturating_add));
-        combine(&mut self.pairs, &other.pairs, u32::saturating_add);
-        combine(&mut self.declarations, &other.declarations, u32::saturating_add);
-        other.spellings.iter().for_each(|(&token, spelling)| self.note_spelling(token, spelling));
+        let tables = other.tables.iter().map(|table| Table::clone(table)).collect();
+        self.apply(Delta { profile: other.profile, tables });
     }
 
     /// Takes out counts that were added before.
     pub fn subtract(&mut self, other: &Self) {
-        self.profile.add(&other.profile, -1);
-        combine(&mut self.words, &other.words, |own, other| own.combine(other, u32::saturating_sub));
-        combine(&mut self.pairs, &other.pairs, u32::saturating_sub);
-        combine(&mut self.declarations, &other.declarations, u32::saturating_sub);
-        for token in other.spellings.keys().filter(|token| !self.words.contains_key(token)) {
-            self.spellings.remove(token);
+        let mut delta = Delta::default();
+        delta.profile.add(&other.profile, -1);
+        for (negated, table) in delta.tables.iter_mut().zip(&other.tables) {
+            negated.words =
+                table.words.iter().map(|(&k, &v)| (k, Usage::default().combine(v, u32::wrapping_sub))).collect();
+            negated.pairs = table.pairs.iter().map(|(&k, v)| (k, v.wrapping_neg())).collect();
+            negated.declarations = table.declarations.iter().map(|(&k, v)| (k, v.wrapping_neg())).collect();
         }
-    }
-
-    /// Of two words with one hash the first in sorted order is kept, whichever came first.
-    pub(crate) fn note_spelling(&mut self, token: Token, spelling: &str) {
-        let kept = self.spellings.entry(token).or_insert_with(|| spelling.into());
-        if spelling < &**kept {
-            *kept = spelling.into();
-        }
-    }
-
-    /// For a disposable cache: valid only for this program and model.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let ProfileSums { words, oov_words, generality, code } = self.profile;
-        let mut bytes: Vec<u8> = [words, oov_words, generality, code].into_iter().flat_map(i64::to_le_bytes).collect();
-        write_rows(
-            &mut bytes,
-            self.words.iter().map(|(token, usage)| {
-                let [a, b, c, d, e, f] = usage.to_array();
-                [token.0, a, b, c, d, e, f]
-            }),
-        );
-        write_rows(&mut bytes, self.pairs.iter().map(|([first, second], &count)| [first.0, second.0, count]));
-        write_rows(&mut bytes, self.declarations.iter().map(|(&key, &count)| [key, count]));
-        for spelling in self.spellings.values() {
-            bytes.extend(spelling.bytes().chain([b'\n']));
-        }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
-    }
-
-    /// `None` for damaged bytes.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (body, checksum) = bytes.split_last_chunk()?;
-        let (profile, mut rest) =
-            body.split_at_checked(32).filter(|_| crc32fast::hash(body).to_le_bytes() == *checksum)?;
-        let [words, oov_words, generality, code] =
-            std::array::from_fn(|at| i64::from_le_bytes(profile.as_chunks().0[at]));
-        Some(Self {
-            profile: ProfileSums { words, oov_words, generality, code },
-            words: read_rows::<7>(&mut rest)?
-                .map(|[token, usage @ ..]| (Token(token), Usage::from_array(usage)))
-                .collect(),
-            pairs: read_rows(&mut rest)?.map(|[first, second, count]| ([Token(first), Token(second)], count)).collect(),
-            declarations: read_rows(&mut rest)?.map(|[key, count]| (key, count)).collect(),
-            spellings: str::from_utf8(rest).ok()?.lines().map(|word| (Token::oov(word), word.into())).collect(),
-        })
+        self.apply(delta);
     }
 }
 
-/// Leaves out what comes to nothing, so that adding and subtracting leave no trace.
-fn combine<K: Copy + Eq + Hash, V: Copy + Default + PartialEq>(
-    own: &mut HashMap<K, V>,
-    other: &HashMap<K, V>,
-    operation: impl Fn(V, V) -> V,
-) {
-    for (&key, &value) in other {
-        let mut slot = match own.entry(key) {
-            Entry::Occupied(slot) => slot,
-            Entry::Vacant(slot) => slot.insert_entry(V::default()),
-        };
-        *slot.get_mut() = operation(*slot.get(), value);
-        if *slot.get() == V::default() {
-            slot.remove();
+impl Default for Counts {
+    fn default() -> Self {
+        let empty = Arc::default();
+        Self {
+            profile: ProfileSums::default(),
+            tables: std::array::from_fn(|_| Arc::clone(&empty)),
+            jargon: Arc::default(),
+            version: Version::default(),
         }
     }
 }
 
-fn write_rows<const N: usize>(bytes: &mut Vec<u8>, rows: impl ExactSizeIterator<Item = [u32; N]>) {
-    bytes.extend((rows.len() as u32).to_le_bytes());
-    bytes.extend(rows.flatten().flat_map(u32::to_le_bytes));
+impl PartialEq for Counts {
+    fn eq(&self, other: &Self) -> bool {
+        self.profile == other.profile && self.tables == other.tables
+    }
 }
 
-fn read_rows<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<impl Iterator<Item = [u32; N]> + use<'a, N>> {
-    let (count, rest) = bytes.split_first_chunk()?;
-    let (rows, rest) = rest.split_at_checked((u32::from_le_bytes(*count) as usize).checked_mul(4 * N)?)?;
-    *bytes = rest;
-    Some(rows.as_chunks().0.as_chunks::<N>().0.iter().map(|row| row.map(u32::from_le_bytes)))
+impl fmt::Debug for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counts").field("profile", &self.profile).finish_non_exhaustive()
+    }
 }

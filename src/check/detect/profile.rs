@@ -4,7 +4,7 @@
 const LARGE: f32 = 12.0;
 
 /// Sums over words, so that the profile of a whole is the sum of its parts'.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct ProfileSums {
     /// Words of prose, comments and strings.
     pub words: i64,

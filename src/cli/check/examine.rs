@@ -1,4 +1,4 @@
-//! Judges one file, fixes it if asked, and renders what is left.
+//! Fixes one file if asked, and renders the findings that are left.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -11,7 +11,8 @@ use super::{Run, diff};
 use crate::check::Finding;
 use crate::check::fix::edit::{self, Edit};
 use crate::cli::report::rows;
-use crate::text::{self, Format};
+use crate::text::Format;
+use crate::workspace::index::TextSummary;
 use crate::workspace::{self, Document, MAX_FINDINGS, Problem, Unread, WriteError};
 
 /// A file as it was read, with its findings.
@@ -23,22 +24,12 @@ pub struct Checked<'a> {
 
 pub fn examine(run: &Run, target: &Target, session: Option<&mut Session>) -> Outcome {
     let mut examination = Examination { run, target, outcome: Outcome::default() };
-    if target.named.shape == Shape::File && !text::is_generated_name(&target.named.real) {
-        examination.name();
-    }
-    match examination.text() {
-        Ok(Some(checked)) => examination.settle(checked, session),
-        Ok(None) => {}
-        // The name promises text, so silence would pass for a clean file.
-        Err(Unread::Binary) if Format::is_promised_by(&target.named.real) => {
-            examination.warn("has NUL bytes (is it UTF-16 without a byte order mark?), so it is not checked");
-        }
-        Err(unread) if unread.is_silent() => {}
-        // A large file that nobody named is no reason to fail a whole run.
-        Err(unread @ Unread::TooLarge) if !target.is_explicit => {
-            examination.warn(format!("{unread}, so it is not checked"))
-        }
-        Err(unread) => examination.outcome.problems.push(Problem::error(&target.named.given, unread)),
+    examination.name();
+    match target.text.as_ref().map(|summary| examination.text(summary)) {
+        Ok(Ok(Some(checked))) => examination.settle(checked, session),
+        Ok(Ok(None)) => {}
+        Ok(Err(unread)) => examination.pass_over(&unread),
+        Err(unread) => examination.pass_over(unread),
     }
     let mut outcome = examination.outcome;
     outcome.tally.files = usize::from(outcome.tally.left > 0);
@@ -57,39 +48,42 @@ impl<'a> Examination<'a> {
     }
 
     fn name(&mut self) {
-        let Workspace { settings, checker } = self.target.workspace;
-        if self.target.history.as_ref().is_none_or(|history| history.has_new_name(self.path())) {
-            let name = self.path().file_name().unwrap_or_default().to_string_lossy();
-            self.report(&name, &workspace::check_name(checker, settings, self.path()), 0);
+        let Target { name_findings, history, .. } = self.target;
+        if !name_findings.is_empty() && history.as_ref().is_none_or(|history| history.has_new_name(self.path())) {
+            self.report(&self.path().file_name().unwrap_or_default().to_string_lossy(), name_findings, 0);
         }
     }
 
-    /// `None` if the file is clean.
-    fn text(&mut self) -> Result<Option<Checked<'a>>, Unread> {
-        let Workspace { settings, checker } = self.target.workspace;
-        let is_stdin = self.target.named.shape == Shape::Stdin;
-        let path = Some(self.path()).filter(|_| !is_stdin || self.run.args.stdin_filename.is_some());
-        let options = settings.options(path);
-        let decisions = self.target.suspects.as_ref().map(|suspects| checker.classify(suspects, &options));
-        if self.target.suspects.as_ref().is_some_and(|suspects| suspects.too_deep) {
-            self.warn(Document::TOO_DEEP);
+    /// Says why the text is not checked.
+    fn pass_over(&mut self, unread: &Unread) {
+        match unread {
+            // The name promises text, so silence would pass for a clean file.
+            Unread::Binary if Format::is_promised_by(self.path()) => {
+                self.warn("has NUL bytes (is it UTF-16 without a byte order mark?), so it is not checked");
+            }
+            _ if unread.is_silent() => {}
+            // A large file that nobody named is no reason to fail a whole run.
+            Unread::TooLarge if !self.target.is_explicit => self.warn(format!("{unread}, so it is not checked")),
+            _ => self.outcome.problems.push(Problem::error(&self.target.named.given, unread)),
         }
-        if decisions.as_ref().is_some_and(|decisions| decisions.is_clean()) {
-            self.outcome.tally.checked = 1;
+    }
+
+    /// Reads the text that the findings are in; `None` if there are none.
+    fn text(&mut self, summary: &TextSummary) -> Result<Option<Checked<'a>>, Unread> {
+        self.outcome.tally.checked = 1;
+        summary.warnings().for_each(|message| self.warn(message));
+        if self.target.findings.is_empty() {
             return Ok(None);
         }
+        let Workspace { settings, checker, .. } = self.target.workspace;
+        let is_stdin = self.target.named.shape == Shape::Stdin;
+        let path = Some(self.path()).filter(|_| !is_stdin || self.run.args.stdin_filename.is_some());
         let bytes = if is_stdin { Cow::from(&self.run.stdin) } else { workspace::read_bytes(self.path())?.into() };
         let document = Document::from_bytes(path, &bytes)?;
-        self.outcome.tally.checked = 1;
-        if document.malformed {
-            self.warn(Document::MALFORMED);
-        }
-        if decisions.is_none() && text::is_too_deep(document.format, &document.text) {
-            self.warn(Document::TOO_DEEP);
-        }
-        let mut findings = match decisions {
-            Some(decisions) => checker.findings(decisions, &document.text, &options),
-            None => checker.check(&document.text, document.format, &options),
+        let mut findings = if summary.describes(&document.text) {
+            self.target.findings.clone()
+        } else {
+            checker.check(&document.text, document.format, &settings.options(path))
         };
         if let Some(history) = &self.target.history
             && let Err(error) = history.retain_changed(self.path(), &document.text, &mut findings)

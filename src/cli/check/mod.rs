@@ -13,6 +13,7 @@ mod targets;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::SystemTime;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, ensure};
@@ -28,7 +29,7 @@ use super::{FAILURE, console, paths};
 use crate::text::MAX_TEXT_BYTES;
 use crate::workspace::Problem;
 
-/// How many files are judged together before their findings are printed in order.
+/// How many files are rendered together before their findings are printed in order.
 const BATCH: usize = 1024;
 
 #[derive(clap::Args)]
@@ -66,7 +67,7 @@ pub struct Args {
     /// Print no progress bar and no summary
     #[arg(short, long)]
     quiet: bool,
-    /// Neither read nor write the cache that workspaces over 64 MiB use
+    /// Neither read nor write the workspace's cache
     #[arg(long)]
     no_cache: bool,
 }
@@ -107,6 +108,7 @@ fn is_stdin(path: &Path) -> bool {
 struct Run {
     args: Args,
     here: PathBuf,
+    started: SystemTime,
     stdin: Vec<u8>,
     progress: Progress,
 }
@@ -123,7 +125,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut stdin).context("cannot read standard input")?;
     }
     let progress = Progress::new(!args.quiet && io::stderr().is_terminal());
-    let run = Run { here: paths::here()?, stdin, progress, args };
+    let run = Run { here: paths::here()?, started: SystemTime::now(), stdin, progress, args };
     let mut problems = Vec::new();
     let targets = targets::gather(&run, &mut problems);
     run.progress.clear();
@@ -133,13 +135,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Run {
-    /// Judges the targets, prints what there is to say, and returns the exit status.
+    /// Fixes the targets if asked, prints what there is to say, and returns the exit status.
     fn report(&self, targets: &[Target], mut problems: Vec<Problem>) -> io::Result<u8> {
         let args = &self.args;
         let mut report = Report::start(self.output(), (!args.diff).then_some(args.format))?;
         let mut session = args.interactive.then(Session::default);
         let (mut tally, mut corrected) = (Tally::default(), None);
-        self.progress.begin("Checking", targets.len() as u64, !args.interactive);
+        self.progress.begin("Reporting", targets.len() as u64, !args.interactive);
         for batch in targets.chunks(if args.interactive { 1 } else { BATCH }) {
             let outcomes: Vec<_> = match &mut session {
                 Some(session) if session.has_quit() => break,

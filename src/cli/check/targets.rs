@@ -1,22 +1,25 @@
-//! Learns each workspace, and lists the files that are to be reported.
+//! Checks each workspace, and lists the files that are to be reported.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::Run;
 use super::plan::{Named, Plan, Shape, plan};
 use super::since::{Histories, History};
-use crate::check::{Checker, Suspects, Unknowns};
+use crate::check::{Checker, Finding, Unknowns};
 use crate::cli::paths;
-use crate::workspace::{self, File, Limits, Listing, PathFilter, Problem, Settings, Sources, Survey, find_root};
+use crate::workspace::index::{self, CacheUse, TextSummary};
+use crate::workspace::{self, Document, File, Limits, Problem, Settings, Sources, Unread, find_root};
 
 const LIMITS: Limits = Limits { entries: 1_000_000, bytes: 8 << 30 };
 
 pub struct Workspace {
     pub settings: Settings,
     pub checker: Checker,
+    /// The files and folders that make it up.
+    #[allow(dead_code)]
+    pub starts: Vec<PathBuf>,
 }
 
 /// A file to report on.
@@ -28,7 +31,9 @@ pub struct Target {
     pub is_explicit: bool,
     /// Lasts as long as the process, which ends sooner for not freeing it.
     pub workspace: &'static Workspace,
-    pub suspects: Option<Suspects>,
+    pub text: Result<TextSummary, Unread>,
+    pub findings: Vec<Finding>,
+    pub name_findings: Vec<Finding>,
     pub history: Option<Arc<History>>,
 }
 
@@ -48,8 +53,11 @@ pub fn gather(run: &Run, problems: &mut Vec<Problem>) -> anyhow::Result<Vec<Targ
         problems.extend(settings.problems().iter().filter(|&problem| said.insert(problem.clone())).cloned());
         if !settings.problems().iter().any(Problem::is_error) {
             let request = Request::new(&root, &settings, named);
+            if request.named.is_empty() && request.stdin.is_none() {
+                continue;
+            }
             match request.list(&settings, &mut plan, problems) {
-                Ok(files) => targets.extend(request.learn(run, settings, files)),
+                Ok(files) => targets.extend(request.check(run, settings, files)),
                 Err(problem) => problems.push(problem),
             }
         }
@@ -68,12 +76,6 @@ struct Request<'a> {
     is_whole: bool,
     named: HashMap<PathBuf, Named>,
     stdin: Option<Named>,
-}
-
-struct Files {
-    counted: Vec<File>,
-    /// Files that were asked for although they are ignored. They add nothing to the counts.
-    uncounted: Vec<PathBuf>,
 }
 
 impl<'a> Request<'a> {
@@ -97,98 +99,70 @@ impl<'a> Request<'a> {
         }
     }
 
-    fn paths(&self, shape: Shape) -> impl Iterator<Item = &PathBuf> {
-        self.named.values().filter(move |named| named.shape == shape).map(|named| &named.real)
+    fn paths(&self, shape: Shape) -> Vec<PathBuf> {
+        self.named.values().filter(|named| named.shape == shape).map(|named| named.real.clone()).collect()
     }
 
-    /// Walks the workspace, and adds to the plan the workspaces nested in the named folders.
-    fn list(&self, settings: &Settings, plan: &mut Plan, problems: &mut Vec<Problem>) -> Result<Files, Problem> {
-        if self.named.is_empty() && self.stdin.is_none() {
-            return Ok(Files { counted: Vec::new(), uncounted: Vec::new() });
+    /// Lists the workspace's files, and adds to the plan the workspaces nested in the named folders.
+    fn list(&self, settings: &Settings, plan: &mut Plan, problems: &mut Vec<Problem>) -> Result<Vec<File>, Problem> {
+        let listing = workspace::list(settings, &self.paths(Shape::Folder), &self.paths(Shape::File), LIMITS);
+        if let Some(limit) = &listing.exceeded {
+            let message = format!("holds {limit}, which is the limit for one workspace");
+            if !listing.is_narrowed || self.named.contains_key(self.root) {
+                return Err(Problem::error(self.root, message));
+            }
+            problems.push(Problem::warning(self.root, format!("{message}, so only the paths given are learned from")));
         }
-        let walk = |mut starts: Vec<PathBuf>| {
-            starts.sort();
-            let listing = workspace::walk(settings, &starts, LIMITS, &AtomicBool::new(false));
-            match &listing.exceeded {
-                Some(limit) => {
-                    Err(Problem::error(self.root, format!("holds {limit}, which is the limit for one workspace")))
-                }
-                None => Ok(listing),
-            }
-        };
-        let mut take_files = |listing: Listing, problems: &mut Vec<Problem>| {
-            let is_asked = |problem: &Problem| problem.path.as_deref().and_then(|path| self.covering(path)).is_some();
-            problems.extend(listing.problems.into_iter().filter(is_asked));
-            for root in listing.nested_roots {
-                if let Some(named) = self.covering(&root) {
-                    plan.entry(root.clone()).or_default().push(named.descend(&root, Shape::Folder));
-                }
-            }
-            listing.files
-        };
-        match self.is_whole.then(|| walk(vec![self.root.to_owned()])) {
-            Some(Ok(listing)) => {
-                let counted = take_files(listing, problems);
-                let mut filter = PathFilter::new(settings);
-                let ignored =
-                    walk(self.paths(Shape::Folder).filter(|folder| !filter.includes(folder, true)).cloned().collect())?;
-                let mut uncounted: HashSet<_> =
-                    take_files(ignored, problems).into_iter().map(|file| file.path).collect();
-                uncounted.extend(self.paths(Shape::File).filter(|path| !holds(&counted, path)).cloned());
-                return Ok(Files { counted, uncounted: uncounted.into_iter().collect() });
-            }
-            Some(Err(problem)) if self.named.contains_key(self.root) => return Err(problem),
-            Some(Err(problem)) => {
-                let message = format!("{}, so only the paths given are learned from", problem.message);
-                problems.push(Problem::warning(self.root, message));
-            }
-            None => {}
-        }
-        let mut counted = take_files(walk(self.paths(Shape::Folder).cloned().collect())?, problems);
-        let mut uncounted = Vec::new();
-        let unlisted: Vec<_> = self.paths(Shape::File).filter(|path| !holds(&counted, path)).collect();
-        for path in unlisted {
-            match path.metadata() {
-                Ok(metadata) => counted.push(File::new(path.clone(), &metadata)),
-                Err(_) => uncounted.push(path.clone()),
+        let is_asked = |problem: &Problem| problem.path.as_deref().and_then(|path| self.covering(path)).is_some();
+        problems.extend(listing.problems.into_iter().filter(is_asked));
+        for root in listing.nested_roots {
+            if let Some(named) = self.covering(&root) {
+                plan.entry(root.clone()).or_default().push(named.descend(&root, Shape::Folder));
             }
         }
-        counted.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-        Ok(Files { counted, uncounted })
+        Ok(listing.files)
     }
 
-    fn learn(&self, run: &Run, settings: Settings, Files { counted, uncounted }: Files) -> Vec<Target> {
-        let wanted: Vec<_> = counted.iter().map(|file| self.covering(&file.path).is_some()).collect();
-        let model = settings.model();
-        run.progress.begin("Reading", counted.iter().map(File::readable_size).sum(), true);
-        let progress = |file: &File| run.progress.advance(file.readable_size());
-        let cached_root = (self.is_whole && !run.args.no_cache).then_some(self.root);
-        let (counts, suspects) = Survey::new(&model, &counted, &wanted, &progress).run(cached_root);
-        let workspace = &*Box::leak(Box::new(Workspace { settings, checker: Checker::new(model, counts) }));
+    fn check(&self, run: &Run, settings: Settings, files: Vec<File>) -> Vec<Target> {
+        let is_wanted = |path: &Path| self.covering(path).is_some();
+        let steps = |file: &File| file.readable_size() * (1 + u64::from(is_wanted(&file.path)));
+        run.progress.begin("Checking", files.iter().map(steps).sum(), true);
+        let cache = CacheUse { started: run.started, arguments: index::hash((run.args.unknown,)) };
+        let survey = index::check_files(&index::Request {
+            settings: &settings,
+            files: &files,
+            is_wanted: &is_wanted,
+            cache: (self.is_whole && !run.args.no_cache).then_some(cache),
+            progress: &|file| run.progress.advance(file.readable_size()),
+        });
+        let stdin = self.stdin.clone().map(|named| {
+            let path = run.args.stdin_filename.as_ref().map(|_| &*named.real);
+            let checked =
+                Document::from_bytes(path, &run.stdin).map(|it| survey.check_text(&it, &settings.options(path)));
+            (named, checked)
+        });
+        let starts = if self.is_whole { vec![self.root.to_owned()] } else { self.named.keys().cloned().collect() };
+        let workspace = &*Box::leak(Box::new(Workspace { settings, checker: survey.checker, starts }));
 
-        let target = |named: Named, is_explicit, suspects| Target {
+        let target = |named: Named, is_explicit, text, findings, name_findings| Target {
             shown: paths::relative(&run.here, &named.given),
             named,
             is_explicit,
             workspace,
-            suspects,
+            text,
+            findings,
+            name_findings,
             history: None,
         };
-        let counted = counted
-            .into_iter()
-            .map(|file| file.path)
-            .zip(suspects)
-            .zip(wanted)
-            .filter_map(|(file, wanted)| wanted.then_some(file));
-        let files = counted.chain(uncounted.into_iter().map(|path| (path, None))).filter_map(|(path, suspects)| {
-            let covering = self.covering(&path)?;
-            Some(target(covering.descend(&path, Shape::File), covering.shape == Shape::File, suspects))
+        let files = survey.files.into_iter().filter_map(|checked| {
+            let covering = self.covering(&checked.file.path)?;
+            let named = covering.descend(&checked.file.path, Shape::File);
+            Some(target(named, covering.shape == Shape::File, checked.text, checked.findings, checked.name_findings))
         });
-        files.chain(self.stdin.clone().map(|stdin| target(stdin, true, None))).collect()
+        let stdin = stdin.map(|(named, checked)| match checked {
+            Ok((text, findings)) => target(named, true, Ok(text), findings, Vec::new()),
+            Err(unread) => target(named, true, Err(unread), Vec::new(), Vec::new()),
+        });
+        files.chain(stdin).collect()
     }
-}
-
-/// Whether a listing, which is in order, has a file.
-fn holds(files: &[File], path: &Path) -> bool {
-    files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).is_ok()
 }

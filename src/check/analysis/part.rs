@@ -1,0 +1,158 @@
+//! A run of blocks, read once for its counts, its suspects and the rules.
+
+use std::ops::Range;
+
+use super::decided::Decided;
+use crate::check::classify::{Classifier, Decision};
+use crate::check::counts::evidence::{self, Changes, Key};
+use crate::check::counts::part::{Counter, PartCounts};
+use crate::check::detect::profile::TextProfile;
+use crate::check::detect::reader::Reader;
+use crate::check::detect::suspect::Suspects;
+use crate::check::detect::{Detector, Scope};
+use crate::check::rules::{self, RuleResults};
+use crate::check::{Checker, Options};
+use crate::model::{Model, Token};
+use crate::text::Format;
+
+/// A text, and all that decides how it is read.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub text: &'a str,
+    pub format: Format,
+    pub checker: &'a Checker,
+    /// `None` for a text that is only counted.
+    pub options: Option<&'a Options>,
+    /// Whether the text's words are among the workspace's counts.
+    pub counts: bool,
+    /// Whether the checker already has the counts that the text will be judged by.
+    pub is_final: bool,
+    /// A part ends with the first block that passes a multiple of this. So a reading that began at a wrong guess
+    /// soon cuts the same parts as the true one.
+    pub part_bytes: usize,
+}
+
+pub(crate) struct Part {
+    pub range: Range<usize>,
+    /// Where the part began when it was read. The ranges inside it have not moved since.
+    read_at: usize,
+    /// Its distinct words, if the file can be updated.
+    pub(super) tokens: Box<[Token]>,
+    pub(super) suspects: Suspects,
+    scope: Scope,
+    /// With the evidence that they rest on. `None` if the text must be read again.
+    rules: Option<(RuleResults, Vec<Key>)>,
+    decided: Decided,
+}
+
+/// Reads parts. Use one for each thread: it gets quicker as it goes.
+pub(crate) struct PartReader {
+    reader: Reader,
+    counter: Counter,
+}
+
+impl PartReader {
+    pub fn new(model: &Model) -> Self {
+        Self { reader: Reader::new(model), counter: Counter::default() }
+    }
+
+    /// Reads the part at `start`. `ends_early` can end it after any block, given where that ends.
+    pub fn read(&mut self, source: &Source, start: usize, ends_early: impl Fn(usize) -> bool) -> (Part, PartCounts) {
+        let boundary = (start / source.part_bytes + 1) * source.part_bytes;
+        self.read_until(source, start, |end| end >= boundary || ends_early(end))
+    }
+
+    /// Reads the same text as `part` holds.
+    pub(super) fn reread(&mut self, source: &Source, part: &Part) -> (Part, PartCounts) {
+        self.read_until(source, part.range.start, |end| end >= part.range.end)
+    }
+
+    fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
+        let Source { text, format, checker, options, .. } = *source;
+        let scope = options.map_or(Scope::default(), Options::scope);
+        // A dictionary's rule is slow and consults the counts, so it waits for the right ones.
+        let rule_options = options.filter(|options| source.is_final || options.dictionaries.is_empty());
+        let (mut detector, mut suspects) = (Detector::new(scope), Suspects::new(format));
+        let (mut end, mut rule_results) = (start, RuleResults::default());
+        // A panic may have left some behind.
+        self.counter.take();
+        let ((), reads) = evidence::record(|| {
+            while end < text.len() && (end == start || !is_last(end)) {
+                end = self.reader.read(format, text, end);
+                if source.counts {
+                    self.counter.count(&self.reader);
+                }
+                if options.is_some() {
+                    detector.detect(&self.reader, text, &mut suspects);
+                }
+                if let Some(options) = rule_options {
+                    rules::apply(checker.finder(), options, &self.reader, text, &mut rule_results);
+                }
+            }
+        });
+        let counts = self.counter.take();
+        let is_settled = counts.settles();
+        let part = Part {
+            range: start..end,
+            read_at: start,
+            tokens: Box::default(),
+            suspects: suspects.compacted(|suspect| !is_settled(suspect)),
+            scope,
+            rules: rule_options.map(|_| (rule_results, reads)),
+            decided: Decided::default(),
+        };
+        (part, counts)
+    }
+}
+
+impl Part {
+    /// Whether [`Self::read_again`] must come before a decision.
+    pub fn needs_text(&self) -> bool {
+        self.rules.is_none()
+    }
+
+    /// Finds the suspects and applies the rules anew. The text is the same as before.
+    pub fn read_again(&mut self, source: &Source, reader: &mut PartReader) {
+        let (part, _) = reader.reread(&Source { is_final: true, ..*source }, self);
+        *self = Self { tokens: std::mem::take(&mut self.tokens), ..part };
+    }
+
+    /// Forgets what depended on the old options.
+    pub fn change_options(&mut self, options: &Options) {
+        let suspects_suffice = options.scope() == self.scope && !options.has_word_rules();
+        self.rules = suspects_suffice.then(Default::default);
+        self.forget_decisions();
+    }
+
+    pub(super) fn forget_decisions(&mut self) {
+        self.decided = Decided::default();
+    }
+
+    pub(super) fn invalidate(&mut self, changes: &Changes) -> bool {
+        self.rules.take_if(|(_, reads)| changes.touches(reads)).is_some() | self.decided.invalidate(changes)
+    }
+
+    /// Classifies the suspects that have no valid decision, and gives all decisions.
+    pub(super) fn decide(&mut self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
+        if options.use_model {
+            self.decided.update(&Classifier::new(checker.finder(), options, profile), &self.suspects);
+        }
+        self.with_rules(self.decided.decisions().cloned().collect())
+    }
+
+    /// Classifies every suspect and remembers nothing. An enclosing [`evidence::record`] sees all the evidence.
+    pub fn decide_once(&self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
+        self.with_rules(Classifier::new(checker.finder(), options, profile).decisions(&self.suspects))
+    }
+
+    /// Adds what the rules said, and moves the ranges to where the part now stands.
+    fn with_rules(&self, decisions: Vec<Decision>) -> Vec<Decision> {
+        let (results, reads) = self.rules.as_ref().expect("a part that needs its text is read again first");
+        evidence::replay(reads);
+        let mut decisions = results.apply(decisions);
+        for range in decisions.iter_mut().map(|decision| &mut decision.finding.range) {
+            *range = range.start + self.range.start - self.read_at..range.end + self.range.start - self.read_at;
+        }
+        decisions
+    }
+}

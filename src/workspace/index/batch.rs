@@ -1,0 +1,279 @@
+//! Checks a workspace's files once, on every core, doing only what the saved index does not already hold.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cache::{Cache, Record};
+use super::readers::Readers;
+use crate::check::analysis::{Analysis, Part, Source};
+use crate::check::classify::Decision;
+use crate::check::counts::Delta;
+use crate::check::counts::evidence::{self, Changes, Key};
+use crate::check::{Checker, Counts, Finding, Options};
+use crate::text::{self, Format};
+use crate::workspace::{Document, File, Settings, Unread, check_name, read};
+
+/// Most files are one part, and a long one still has enough parts to be classified on several cores.
+const PART_BYTES: usize = 64 << 10;
+
+/// What is asked of one workspace.
+pub struct Request<'a> {
+    pub settings: &'a Settings,
+    /// All its files, as [`list`](crate::workspace::list) gives them.
+    pub files: &'a [File],
+    /// Whether a file is to be checked, and not merely counted.
+    pub is_wanted: &'a (dyn Fn(&Path) -> bool + Sync),
+    /// `None` to neither read nor write the cache. The result is the same.
+    pub cache: Option<CacheUse>,
+    /// Hears of each file when it has been counted, and of each wanted one again when it has been checked.
+    pub progress: &'a (dyn Fn(&File) + Sync),
+}
+
+/// What the cache must know of a run.
+#[derive(Clone, Copy)]
+pub struct CacheUse {
+    /// A moment before the settings were loaded and the files listed.
+    pub started: SystemTime,
+    /// A hash of the arguments that can change a finding.
+    pub arguments: u64,
+}
+
+/// A workspace's counts, and the findings of its wanted files.
+pub struct Survey {
+    pub checker: Checker,
+    /// In the order of the request.
+    pub files: Vec<CheckedFile>,
+}
+
+/// One file's findings.
+pub struct CheckedFile {
+    pub file: File,
+    pub text: Result<TextSummary, Unread>,
+    pub findings: Vec<Finding>,
+    /// Their ranges are in the file's name.
+    pub name_findings: Vec<Finding>,
+}
+
+/// What is remembered of a text that was read.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TextSummary {
+    checksum: u32,
+    malformed: bool,
+    too_deep: bool,
+}
+
+impl TextSummary {
+    fn new(document: &Document, analysis: &Analysis) -> Self {
+        let checksum = crc32fast::hash(document.text.as_bytes());
+        Self { checksum, malformed: document.malformed, too_deep: analysis.is_too_deep() }
+    }
+
+    /// Whether this is still the text that the findings are in.
+    pub fn describes(&self, text: &str) -> bool {
+        self.checksum == crc32fast::hash(text.as_bytes())
+    }
+
+    /// What the user is to be told of the text.
+    pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        Document::warnings(self.malformed, self.too_deep)
+    }
+}
+
+impl Survey {
+    /// Checks a text that is none of the workspace's files, such as standard input. It is not counted.
+    pub fn check_text(&self, document: &Document, options: &Options) -> (TextSummary, Vec<Finding>) {
+        let readers = Readers::new(self.checker.model());
+        let source = source(document, &self.checker, Some(options));
+        let (analysis, _) = readers.read(&source, true);
+        let (decisions, _) = decide(&analysis, &self.checker, options, false);
+        let findings = self.checker.findings_from(decisions, &document.text, document.format, options);
+        (TextSummary::new(document, &analysis), findings)
+    }
+}
+
+/// One file on its way through a run.
+struct Entry<'a> {
+    file: &'a File,
+    is_wanted: bool,
+    /// What the cache has of the file, or is to have; `None` until the file has been counted.
+    record: Option<Record>,
+    /// From the reading that counted it.
+    analysis: Option<Analysis>,
+    /// Those in the text, and those in the name.
+    findings: [Vec<Finding>; 2],
+}
+
+/// What every file of one run needs.
+struct Batch<'a> {
+    request: &'a Request<'a>,
+    cache: Option<&'a Cache>,
+    checker: &'a Checker,
+    readers: Readers<'a>,
+    /// A file larger than this would leave one thread working alone.
+    long_file: u64,
+}
+
+/// Counts the files of a workspace, and checks the wanted ones. A file whose counts and findings are in the cache
+/// is not opened.
+pub fn check_files(request: &Request) -> Survey {
+    let cache = request.cache.and_then(|usage| Cache::open(request.settings, usage));
+    let files: Vec<_> = request.files.iter().filter(|file| cache.as_ref().is_none_or(|it| !it.holds(file))).collect();
+    let (mut counts, removed, records) = cache.as_ref().and_then(|cache| cache.restore(&files)).unwrap_or_default();
+    let mut records = records.into_iter();
+    let mut entries: Vec<_> = (files.into_iter())
+        .map(|file| Entry {
+            file,
+            is_wanted: (request.is_wanted)(&file.path),
+            record: records.next().flatten(),
+            analysis: None,
+            findings: Default::default(),
+        })
+        .collect();
+
+    let checker = Checker::new(request.settings.model(), Counts::default());
+    let unread = entries.iter_mut().filter(|entry| entry.record.is_none()).collect();
+    let added = tracing::debug_span!("count")
+        .in_scope(|| Batch::run(request, cache.as_ref(), &checker, unread, |batch, entry| batch.count(entry)));
+    let changes = counts.apply(added.merge(removed));
+
+    let checker = Checker::new(request.settings.model(), counts);
+    let wanted = entries.iter_mut().filter(|entry| entry.is_wanted).collect();
+    tracing::debug_span!("check").in_scope(|| {
+        Batch::run(request, cache.as_ref(), &checker, wanted, |batch, entry| batch.check(entry, &changes))
+    });
+
+    if let Some(cache) = cache {
+        let records = entries.iter_mut().filter_map(|entry| Some((entry.record.as_mut()?, entry.is_wanted)));
+        cache.save(checker.counts(), &changes, records.collect());
+    }
+    let checked = |Entry { file, record, findings: [findings, name_findings], .. }: Entry| {
+        Some(CheckedFile { file: file.clone(), text: record?.text, findings, name_findings })
+    };
+    Survey { checker, files: entries.into_iter().filter(|entry| entry.is_wanted).filter_map(checked).collect() }
+}
+
+impl<'a> Batch<'a> {
+    /// Does one stage's work on some entries, and returns what it counted.
+    fn run(
+        request: &'a Request,
+        cache: Option<&'a Cache>,
+        checker: &'a Checker,
+        mut entries: Vec<&mut Entry>,
+        work: impl Fn(&Self, &mut Entry) + Sync,
+    ) -> Delta {
+        let bytes: u64 = entries.iter().map(|entry| entry.file.readable_size()).sum();
+        let long_file = bytes / rayon::current_num_threads() as u64;
+        let batch = Self { request, cache, checker, readers: Readers::new(checker.model()), long_file };
+        // Large files first, so that no thread is left alone with one at the end.
+        entries.sort_by_key(|entry| Reverse(entry.file.size));
+        entries.into_iter().par_bridge().for_each(|entry| {
+            let _span = tracing::debug_span!("file", path = %entry.file.path.display()).entered();
+            work(&batch, entry);
+            (request.progress)(entry.file);
+        });
+        batch.readers.finish()
+    }
+
+    fn count(&self, entry: &mut Entry) {
+        let mut counts = Vec::new();
+        let text = self.read(entry.file).map(|document| {
+            let options = entry.is_wanted.then(|| self.request.settings.options(Some(&entry.file.path)));
+            let source = Source {
+                // A commit message says nothing of how the workspace writes.
+                counts: entry.file.is_counted && document.format != Format::COMMIT_MESSAGE,
+                is_final: false,
+                ..source(&document, self.checker, options.as_deref())
+            };
+            let analysis;
+            (analysis, counts) = self.readers.read(&source, entry.file.size > self.long_file);
+            self.readers.with(|worker| worker.delta.add_file(&counts));
+            let summary = TextSummary::new(&document, &analysis);
+            entry.analysis = entry.is_wanted.then_some(analysis);
+            summary
+        });
+        entry.record = Some(Record::new(self.cache, entry.file, text, &counts));
+    }
+
+    fn check(&self, entry: &mut Entry, changes: &Changes) {
+        let Some(record) = &mut entry.record else { return };
+        if let Some(findings) = self.cache.and_then(|cache| cache.findings(record, changes)) {
+            entry.findings = findings;
+            return;
+        }
+        let (path, mut reads) = (&entry.file.path, Vec::new());
+        let known = entry.analysis.take().zip(record.text.as_ref().ok().copied()).and_then(|(mut it, text)| {
+            // The rules were applied before the counts were complete.
+            it.invalidate(&Changes::total());
+            (!it.parts.iter().any(Part::needs_text)).then_some((it, text))
+        });
+        let mut findings = Vec::new();
+        if record.text.is_ok() {
+            record.text = self.check_text(entry.file, known).map(|checked| {
+                (findings, reads) = (checked.1, checked.2);
+                checked.0
+            });
+        }
+        let (name_findings, name_reads) = evidence::record(|| {
+            if text::is_generated_name(path) {
+                Vec::new()
+            } else {
+                check_name(self.checker, self.request.settings, path)
+            }
+        });
+        entry.findings = [findings, name_findings];
+        if let Some(cache) = self.cache {
+            reads.extend(name_reads);
+            cache.keep_findings(record, &entry.findings, reads);
+        }
+    }
+
+    /// The findings in a file, and their evidence. The text of a `known` file is read only if it has decisions.
+    fn check_text(
+        &self,
+        file: &File,
+        known: Option<(Analysis, TextSummary)>,
+    ) -> Result<(TextSummary, Vec<Finding>, Vec<Key>), Unread> {
+        let (options, records) = (self.request.settings.options(Some(&file.path)), self.cache.is_some());
+        let decided = known.map(|(analysis, text)| (decide(&analysis, self.checker, &options, records), text));
+        if let Some(((decisions, reads), summary)) = &decided
+            && decisions.is_empty()
+        {
+            return Ok((*summary, Vec::new(), reads.clone()));
+        }
+        let document = self.read(file)?;
+        let ((decisions, reads), summary) = match decided {
+            Some((decided, summary)) if summary.describes(&document.text) => (decided, summary),
+            _ => {
+                let source = source(&document, self.checker, Some(&options));
+                let (analysis, _) = self.readers.read(&source, file.size > self.long_file);
+                (decide(&analysis, self.checker, &options, records), TextSummary::new(&document, &analysis))
+            }
+        };
+        Ok((summary, self.checker.findings_from(decisions, &document.text, document.format, &options), reads))
+    }
+
+    fn read(&self, file: &File) -> Result<Document, Unread> {
+        read(&file.path)
+    }
+}
+
+/// A text that is not counted, to be judged by the checker as it is.
+fn source<'a>(document: &'a Document, checker: &'a Checker, options: Option<&'a Options>) -> Source<'a> {
+    let Document { text, format, .. } = document;
+    Source { text, format: *format, checker, options, counts: false, is_final: true, part_bytes: PART_BYTES }
+}
+
+/// Classifies the parts side by side. With `records`, it also gives their evidence.
+fn decide(analysis: &Analysis, checker: &Checker, options: &Options, records: bool) -> (Vec<Decision>, Vec<Key>) {
+    let profile = analysis.profile();
+    let decide_part = |part: &Part| {
+        let decide = || part.decide_once(checker, options, profile);
+        if records { evidence::record(decide) } else { (decide(), Vec::new()) }
+    };
+    let (decisions, reads): (Vec<_>, Vec<_>) = analysis.parts.par_iter().with_max_len(1).map(decide_part).unzip();
+    (decisions.into_iter().flatten().collect(), reads.concat())
+}

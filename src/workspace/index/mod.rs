@@ -1,0 +1,17 @@
+//! A workspace's files, read into counts, suspects and findings.
+//!
+//! Each file becomes an [`Analysis`](crate::check::analysis::Analysis), and every decision keeps a record of the
+//! counts that it read. When files change, their old counts are taken out and their new ones added, and only what
+//! read a changed count is classified again.
+//!
+//! [`Index`] does that in memory, one file at a time, for the language server. [`check_files`] does it for all files
+//! at once on every core, starting from the saved form that the last run left in the user's cache folder.
+
+mod batch;
+mod cache;
+mod live;
+mod readers;
+
+pub use batch::{CacheUse, CheckedFile, Request, Survey, TextSummary, check_files};
+pub use cache::hash;
+pub use live::{Checked, Index, Relisted};
