@@ -49,7 +49,7 @@ pub(crate) fn explain(
     let spelling = all.spelling(suspect);
     let is_raised =
         classifier.in_scope(raised).any(|one| one.range() == suspect.range()) && classifier.is_open(suspect);
-    let usage = classifier.finder.counts.usage(suspect.token);
+    let usage = classifier.finder.counts.exact_usage(suspect.token);
     let weights = &classifier.finder.model.weights.ranking;
     let reasons = |one: &Ranked| {
         let sum = |terms: Range<usize>| {

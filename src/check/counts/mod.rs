@@ -77,14 +77,17 @@ impl Usage {
     }
 }
 
-/// A count as the classifier sees it.
+/// A count as the classifier sees it: exact up to 31, and then rounded down to one of eight steps in each doubling.
+///
+/// The counts of common words enter most decisions and move with every save. In steps they seldom move, and the
+/// classifier, which sees their logarithms, loses at most 0.12.
 #[inline]
 fn coarse(count: u32) -> u32 {
-    count
+    if count < 32 { count } else { count & (u32::MAX << (count.ilog2() - 3)) }
 }
 
 impl Counts {
-    /// How many words were counted.
+    /// How many words were counted. Like all counts here, it is [`coarse`].
     pub(crate) fn size(&self) -> f32 {
         evidence::note(|| Key::PROFILE);
         coarse((self.profile.words + self.profile.code).clamp(0, u32::MAX.into()) as u32) as f32
@@ -99,7 +102,13 @@ impl Counts {
     #[inline]
     pub(crate) fn usage(&self, token: Token) -> Usage {
         evidence::note(|| Key::word(token));
-        self.tables[shard_of(token.0)].words.get(&token).map_or(Usage::default(), |usage| usage.coarse())
+        self.exact_usage(token).coarse()
+    }
+
+    /// For showing to the user. No decision may rest on it, since it is not noted as evidence.
+    #[inline]
+    pub(crate) fn exact_usage(&self, token: Token) -> Usage {
+        self.tables[shard_of(token.0)].words.get(&token).copied().unwrap_or_default()
     }
 
     /// How often `second` directly follows `first` outside code.
