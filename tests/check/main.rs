@@ -5,6 +5,7 @@ mod annotated;
 mod decisions;
 mod directives;
 mod incremental;
+mod index;
 mod model;
 mod search;
 mod workspace;
