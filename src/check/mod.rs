@@ -21,11 +21,14 @@ pub use classify::explain::{Explanation, Reasons};
 use classify::{Classifier, Decision};
 pub use counts::Counts;
 pub use counts::learner::Learner;
+pub use detect::language::Language;
+use detect::profile::TextProfile;
 pub use detect::suspect::Suspects;
 use detect::{Detector, Scope, reader};
 pub use finding::{Finding, Kind};
 pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
+use rules::dictionaries::MissClassifier;
 pub use rules::directives::{Unused, ignore_in_file, unused_directives};
 use rules::filter;
 pub use rules::filter::accepted_as;
@@ -81,13 +84,20 @@ impl Checker {
 
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
+        let format = options.format_for(format, text);
         let (mut suspects, mut rule_results) = (Suspects::new(format), rules::RuleResults::default());
         let mut detector = Detector::new(options.scope());
         reader::Reader::new(self.model()).read_all(format, text, |reader| {
             detector.detect(reader, text, &mut suspects);
+            rules::dictionaries::consult(options, reader, text, &mut suspects);
             rules::apply(&self.0, options, reader, text, &mut rule_results);
         });
-        self.findings_from(rule_results.apply(self.decisions(&suspects, options)), text, format, options)
+        self.findings_from(
+            rule_results.apply(self.decisions(&suspects, options, suspects.profile.rounded())),
+            text,
+            format,
+            options,
+        )
     }
 
     /// The last step of every check: applies directives and accepted words, and fits suggestions to the text.
@@ -104,7 +114,7 @@ impl Checker {
     /// The first half of `check`, for a file that has been learned.
     pub fn classify(&self, suspects: &Suspects, options: &Options) -> Decisions {
         let suspects_suffice = options.scope() == Scope::Errors && !options.has_word_rules();
-        let list = suspects_suffice.then(|| self.decisions(suspects, options));
+        let list = suspects_suffice.then(|| self.decisions(suspects, options, suspects.profile.rounded()));
         Decisions { list, format: suspects.format, checksum: suspects.checksum }
     }
 
@@ -118,7 +128,10 @@ impl Checker {
         }
     }
 
-    fn decisions(&self, suspects: &Suspects, options: &Options) -> Vec<Decision> {
-        Classifier::new(&self.0, options, suspects.profile.rounded()).decisions(suspects)
+    /// The model's decisions and the dictionaries', in a file of that profile.
+    fn decisions(&self, suspects: &Suspects, options: &Options, profile: TextProfile) -> Vec<Decision> {
+        let mut decisions = Classifier::new(&self.0, options, profile).decisions(suspects);
+        decisions.extend(MissClassifier::new(&self.0, options, profile).decisions(suspects));
+        decisions
     }
 }

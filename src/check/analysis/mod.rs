@@ -10,10 +10,12 @@ use std::collections::BTreeMap;
 
 pub(crate) use part::{Part, PartReader, Source};
 
+use super::Options;
 use super::classify::Decision;
 use super::counts::Delta;
 use super::counts::evidence::Changes;
 use super::counts::part::PartCounts;
+use super::detect::language::{self, Language};
 use super::detect::profile::{ProfileSums, TextProfile};
 
 /// The parts of one text, in order.
@@ -78,9 +80,19 @@ impl Analysis {
 
     /// What kind of text the file is.
     pub fn profile(&self) -> TextProfile {
+        self.sums().rounded()
+    }
+
+    /// The language of the text that was passed over as foreign, if there is enough of it to tell.
+    pub fn unchecked_language(&self, options: &Options) -> Option<Language> {
+        let samples = self.parts.iter().map(|part| part.suspects.foreign_sample.as_str());
+        language::unchecked(&self.sums().language, samples, options)
+    }
+
+    fn sums(&self) -> ProfileSums {
         let mut sums = ProfileSums::default();
         self.parts.iter().for_each(|part| sums.add(&part.suspects.profile, 1));
-        sums.rounded()
+        sums
     }
 
     /// Whether any of the text lay past [`crate::text::MAX_NESTING`].

@@ -10,6 +10,7 @@ use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
 use crate::check::detect::{Detector, Scope};
+use crate::check::rules::dictionaries::{self, MissClassifier};
 use crate::check::rules::{self, RuleResults};
 use crate::check::{Checker, Options};
 use crate::model::{Model, Token};
@@ -25,8 +26,6 @@ pub(crate) struct Source<'a> {
     pub options: Option<&'a Options>,
     /// Whether the text's words are among the workspace's counts.
     pub counts: bool,
-    /// Whether the checker already has the counts that the text will be judged by.
-    pub is_final: bool,
     /// A part ends with the first block that passes a multiple of this. So a reading that began at a wrong guess
     /// soon cuts the same parts as the true one.
     pub part_bytes: usize,
@@ -43,6 +42,10 @@ pub(crate) struct Part {
     /// With the evidence that they rest on. `None` if the text must be read again.
     rules: Option<(RuleResults, Vec<Key>)>,
     decided: Decided,
+    /// Dictionaries have taken out suspects, and noted the words that they lack.
+    has_dictionaries: bool,
+    /// The decisions on those words, with the evidence that they rest on.
+    missed: Option<(Vec<Decision>, Vec<Key>)>,
 }
 
 /// Reads parts. Use one for each thread: it gets quicker as it goes.
@@ -70,8 +73,6 @@ impl PartReader {
     fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
         let Source { text, format, checker, options, .. } = *source;
         let scope = options.map_or(Scope::default(), Options::scope);
-        // A dictionary's rule is slow and consults the counts, so it waits for the right ones.
-        let rule_options = options.filter(|options| source.is_final || options.dictionaries.is_empty());
         let (mut detector, mut suspects) = (Detector::new(scope), Suspects::new(format));
         let (mut end, mut rule_results) = (start, RuleResults::default());
         // A panic may have left some behind.
@@ -82,10 +83,9 @@ impl PartReader {
                 if source.counts {
                     self.counter.count(&self.reader);
                 }
-                if options.is_some() {
+                if let Some(options) = options {
                     detector.detect(&self.reader, text, &mut suspects);
-                }
-                if let Some(options) = rule_options {
+                    dictionaries::consult(options, &self.reader, text, &mut suspects);
                     rules::apply(checker.finder(), options, &self.reader, text, &mut rule_results);
                 }
             }
@@ -98,7 +98,9 @@ impl PartReader {
             tokens: Box::default(),
             suspects: suspects.compacted(|suspect| !is_settled(suspect)),
             scope,
-            rules: rule_options.map(|_| (rule_results, reads)),
+            has_dictionaries: options.is_some_and(|options| !options.dictionaries.is_empty()),
+            missed: None,
+            rules: options.map(|_| (rule_results, reads)),
             decided: Decided::default(),
         };
         (part, counts)
@@ -113,23 +115,25 @@ impl Part {
 
     /// Finds the suspects and applies the rules anew. The text is the same as before.
     pub fn read_again(&mut self, source: &Source, reader: &mut PartReader) {
-        let (part, _) = reader.reread(&Source { is_final: true, ..*source }, self);
+        let (part, _) = reader.reread(source, self);
         *self = Self { tokens: std::mem::take(&mut self.tokens), ..part };
     }
 
     /// Forgets what depended on the old options.
     pub fn change_options(&mut self, options: &Options) {
-        let suspects_suffice = options.scope() == self.scope && !options.has_word_rules();
+        let suspects_suffice = options.scope() == self.scope && !options.has_word_rules() && !self.has_dictionaries;
         self.rules = suspects_suffice.then(Default::default);
         self.forget_decisions();
     }
 
     pub(super) fn forget_decisions(&mut self) {
-        self.decided = Decided::default();
+        (self.decided, self.missed) = (Decided::default(), None);
     }
 
     pub(super) fn invalidate(&mut self, changes: &Changes) -> bool {
-        self.rules.take_if(|(_, reads)| changes.touches(reads)).is_some() | self.decided.invalidate(changes)
+        self.rules.take_if(|(_, reads)| changes.touches(reads)).is_some()
+            | self.missed.take_if(|(_, reads)| changes.is_total() || changes.touches(reads)).is_some()
+            | self.decided.invalidate(changes)
     }
 
     /// Classifies the suspects that have no valid decision, and gives all decisions.
@@ -137,12 +141,18 @@ impl Part {
         if options.use_model {
             self.decided.update(&Classifier::new(checker.finder(), options, profile), &self.suspects);
         }
-        self.with_rules(self.decided.decisions().cloned().collect())
+        if self.has_dictionaries && self.missed.is_none() {
+            self.missed = Some(evidence::record(|| {
+                MissClassifier::new(checker.finder(), options, profile).decisions(&self.suspects)
+            }));
+        }
+        let missed = self.missed.iter().flat_map(|(decisions, _)| decisions);
+        self.with_rules(self.decided.decisions().chain(missed).cloned().collect())
     }
 
     /// Classifies every suspect and remembers nothing. An enclosing [`evidence::record`] sees all the evidence.
     pub fn decide_once(&self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
-        self.with_rules(Classifier::new(checker.finder(), options, profile).decisions(&self.suspects))
+        self.with_rules(checker.decisions(&self.suspects, options, profile))
     }
 
     /// Adds what the rules said, and moves the ranges to where the part now stands.

@@ -10,6 +10,7 @@ pub(crate) mod suspect;
 use std::ops::Range;
 
 use crate::check::candidates::OOV_FREQUENCY;
+use crate::check::detect::language::{Passage, Passages};
 use crate::check::detect::lexicon::Entry;
 use crate::check::detect::reader::{Reader, is_capitalised};
 use crate::check::detect::sentence::{Slot, for_each_identifier, for_each_sentence, is_mentioned};
@@ -58,10 +59,17 @@ impl Detector {
     pub fn detect(&mut self, reader: &Reader, text: &str, suspects: &mut Suspects) {
         suspects.profile.add(&reader.profile, 1);
         suspects.too_deep |= reader.block.too_deep;
+        Passages::note(reader, text, suspects);
         let Self { scope, slots, links, joined } = self;
         let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
+            let mut cursor = 0;
             for_each_sentence(&reader.block.words, slots, tokens, |slots| {
+                let mut words = slots.iter().filter_map(|slot| Some(slot.word? as usize));
+                let first = words.next().unwrap_or(0);
+                if reader.passages.is_plainly_foreign(first, words.next_back().unwrap_or(first), &mut cursor) {
+                    return;
+                }
                 reader.model.ngrams.pairs(slots.windows(2).map(|pair| [pair[0].token, pair[1].token]), links);
                 SentenceDetector { reader, text, slots, links, scope: *scope, summary: None }.detect(joined, suspects);
             });
@@ -114,6 +122,7 @@ fn new_suspect(word: Word, entry: &Entry, suspicion: Suspicion, around: [Token; 
         token: entry.token,
         around,
         sentence: Sentence { first: true, ..Sentence::default() },
+        passage: Passage::default(),
         identifier: Identifier::default(),
         attestation: entry.attestation,
         letters: entry.letters,
@@ -246,7 +255,9 @@ impl SentenceDetector<'_> {
             self.slots[at].word.is_some_and(|index| is_capitalised(&self.reader.block.words[index as usize]))
         };
         let capitals_beside = u8::from(has_capital(own.start - 1)) + u8::from(has_capital(own.end));
-        Suspect { sentence, capitals_beside, ..new_suspect(word, entry, suspicion, self.around(own)) }
+        let index = self.slots[own.start].word.unwrap_or(0) as usize;
+        let passage = self.reader.passages.around(&self.reader.block.words, index);
+        Suspect { sentence, passage, capitals_beside, ..new_suspect(word, entry, suspicion, self.around(own)) }
     }
 
     fn summarise(&self) -> Sentence {

@@ -1,5 +1,6 @@
 //! Reads a text block by block, and looks its words up.
 
+use crate::check::detect::language::Passages;
 use crate::check::detect::lexicon::{Entry, Lexicon, Occurrence};
 use crate::check::detect::profile::ProfileSums;
 use crate::model::{Model, Token};
@@ -13,12 +14,13 @@ pub(crate) struct Reader {
     pub occurrences: Vec<Occurrence>,
     /// Of the block.
     pub profile: ProfileSums,
+    pub passages: Passages,
 }
 
 impl Reader {
     pub fn new(model: &Model) -> Self {
-        let (lexicon, block, profile) = Default::default();
-        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile }
+        let (lexicon, block, profile, passages) = Default::default();
+        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile, passages }
     }
 
     /// Reads the block at `start`, and returns where the next begins.
@@ -37,13 +39,9 @@ impl Reader {
                 self.profile.code += 1;
                 continue;
             }
-            let entry = self.lexicon.entry(occurrence);
-            let is_unattested =
-                entry.token.is_oov() && entry.attestation == 0 && !entry.alien && word.case == Case::Lower;
-            self.profile.words += 1;
-            self.profile.oov_words += i64::from(is_unattested);
-            self.profile.generality += i64::from(entry.generality);
+            self.profile.count(word, self.lexicon.entry(occurrence), 1);
         }
+        Passages::read(self);
         end
     }
 

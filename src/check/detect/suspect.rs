@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::check::detect::language::Passage;
 use crate::check::detect::profile::ProfileSums;
+use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
 use crate::model::window::REACH;
 use crate::model::{Token, Vocabulary};
@@ -66,6 +68,8 @@ pub(crate) struct Suspect {
     /// The tokens before and after, in the order of the text.
     pub around: [Token; 2 * REACH],
     pub sentence: Sentence,
+    /// What the word and its neighbours say of their language.
+    pub passage: Passage,
     pub identifier: Identifier,
     pub attestation: u8,
     pub letters: u8,
@@ -105,6 +109,10 @@ pub struct Suspects {
     pub(crate) list: Vec<Suspect>,
     pub(crate) spellings: String,
     pub(crate) profile: ProfileSums,
+    /// The start of the text that is in another language, to name that by.
+    pub(crate) foreign_sample: String,
+    /// The words that the user's dictionaries lack.
+    pub(crate) misses: Vec<Miss>,
     pub(crate) format: Format,
     /// Of the text, to tell whether it has changed.
     pub(crate) checksum: u32,
@@ -118,6 +126,8 @@ impl Suspects {
             list: Vec::new(),
             spellings: String::new(),
             profile: ProfileSums::default(),
+            foreign_sample: String::new(),
+            misses: Vec::new(),
             format,
             checksum: 0,
             too_deep: false,
@@ -141,19 +151,31 @@ impl Suspects {
         });
     }
 
+    /// Drops some of the suspects at the end of the list: those of the block that starts at `start`.
+    pub(crate) fn retain_from(&mut self, start: u32, keep: impl Fn(&Suspect) -> bool) {
+        let count = self.list.iter().rev().take_while(|suspect| suspect.word.start >= start).count();
+        let block = self.list.split_off(self.list.len() - count);
+        self.list.extend(kept(&block, keep));
+    }
+
     /// Keeps some suspects, in no more memory than they need.
     pub(crate) fn compacted(&self, keep: impl Fn(&Suspect) -> bool) -> Self {
-        let mut kept = Self { list: Vec::new(), spellings: String::new(), ..*self };
-        let mut dropped_first = false;
-        for mut suspect in self.list.iter().copied() {
-            suspect.sentence.first |= dropped_first;
-            dropped_first = suspect.sentence.first && !keep(&suspect);
-            if keep(&suspect) {
-                kept.push(suspect, &[self.spelling(&suspect)]);
-            }
-        }
+        let (foreign_sample, misses) = (self.foreign_sample.clone(), self.misses.clone());
+        let mut kept = Self { list: Vec::new(), spellings: String::new(), foreign_sample, misses, ..*self };
+        self::kept(&self.list, keep).for_each(|suspect| kept.push(suspect, &[self.spelling(&suspect)]));
         kept.list.shrink_to_fit();
         kept.spellings.shrink_to_fit();
         kept
     }
+}
+
+/// Where a sentence loses its first suspect, the next becomes the first.
+fn kept(list: &[Suspect], keep: impl Fn(&Suspect) -> bool) -> impl Iterator<Item = Suspect> {
+    let mut dropped_first = false;
+    list.iter().copied().filter_map(move |mut suspect| {
+        suspect.sentence.first |= dropped_first;
+        let is_kept = keep(&suspect);
+        dropped_first = suspect.sentence.first && !is_kept;
+        is_kept.then_some(suspect)
+    })
 }

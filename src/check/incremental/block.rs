@@ -6,8 +6,9 @@ use std::thread;
 
 use memchr::memmem;
 
-use crate::check::classify::{Classifier, Decision};
+use crate::check::classify::Decision;
 use crate::check::detect::Detector;
+use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
 use crate::check::rules::{self, RuleResults};
@@ -52,6 +53,7 @@ impl Source<'_> {
         let length = reader.read(self.format, self.text, start) - start;
         let (mut suspects, mut rule_results) = (Suspects::new(self.format), RuleResults::default());
         detector.detect(reader, self.text, &mut suspects);
+        rules::dictionaries::consult(self.options, reader, self.text, &mut suspects);
         rules::apply(self.checker.finder(), self.options, reader, self.text, &mut rule_results);
         Block { start, length, read_at: start, suspects, rule_results, decisions: None }
     }
@@ -82,10 +84,10 @@ impl Source<'_> {
     }
 }
 
-pub(crate) fn classify_all(classifier: &Classifier, mut blocks: Vec<&mut Block>) {
+pub(crate) fn classify_all(checker: &Checker, options: &Options, profile: TextProfile, mut blocks: Vec<&mut Block>) {
     let threads = threads_for(blocks.len() / BLOCKS_PER_THREAD);
     share_out(&mut blocks, threads, |block| {
-        block.decisions = Some(block.rule_results.apply(classifier.decisions(&block.suspects)))
+        block.decisions = Some(block.rule_results.apply(checker.decisions(&block.suspects, options, profile)))
     });
 }
 

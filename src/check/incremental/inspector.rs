@@ -9,6 +9,7 @@ use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
 use crate::check::detect::{Detector, Scope};
+use crate::check::rules::dictionaries::{self, MissClassifier};
 use crate::check::rules::filter;
 use crate::check::{Checker, Finding, Kind, Options};
 use crate::text::{Format, Place};
@@ -32,6 +33,10 @@ impl Inspector {
     /// Replacements for the word at `range`, for a finding that came without them.
     pub fn suggestions(&self, range: Range<usize>) -> Vec<String> {
         let suspects = self.suspects_around(range.start, Scope::Unknowns);
+        let misses = MissClassifier::new(self.checker.finder(), &self.options, self.text_profile);
+        if let Some(suggestions) = misses.suggestions(&suspects, range.start) {
+            return suggestions;
+        }
         let Some(suspect) = explain::suspect_at(&suspects, &range) else { return Vec::new() };
         let suggestions = self.classifier().suggestions(suspect, suspects.spelling(suspect));
         let mut hint = Finding {
@@ -70,6 +75,7 @@ impl Inspector {
             let mut reader = Reader::new(self.checker.model());
             reader.read(self.format, &self.text, start);
             Detector::new(scope).detect(&reader, &self.text, &mut suspects);
+            dictionaries::consult(&self.options, &reader, &self.text, &mut suspects);
         }
         suspects
     }

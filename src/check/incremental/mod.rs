@@ -10,8 +10,8 @@ use std::sync::Arc;
 use block::{Block, Source};
 pub use inspector::Inspector;
 
+use crate::check::classify::Decision;
 use crate::check::classify::explain::Explanation;
-use crate::check::classify::{Classifier, Decision};
 use crate::check::detect::Detector;
 use crate::check::detect::profile::{ProfileSums, TextProfile};
 use crate::check::detect::reader::Reader;
@@ -29,6 +29,8 @@ pub struct IncrementalChecker {
 }
 
 struct State {
+    /// As the text and the options have it read.
+    format: Format,
     checker: Checker,
     options: Arc<Options>,
     reader: Reader,
@@ -44,9 +46,11 @@ impl IncrementalChecker {
 
     /// The same findings as [`Checker::check`]. A different checker or `Arc` of options is noticed.
     pub fn update(&mut self, checker: &Checker, text: Arc<String>, options: &Arc<Options>) -> Vec<Finding> {
+        let format = options.format_for(self.format, &text);
         // Taken, so that a panic leaves nothing half updated.
         let kept = self.state.take().filter(|state| state.checker.is(checker) && Arc::ptr_eq(&state.options, options));
-        let mut state = kept.unwrap_or_else(|| State {
+        let mut state = kept.filter(|state| state.format == format).unwrap_or_else(|| State {
+            format,
             checker: checker.clone(),
             options: options.clone(),
             reader: Reader::new(checker.model()),
@@ -54,8 +58,8 @@ impl IncrementalChecker {
             blocks: Vec::new(),
             text_profile: TextProfile::default(),
         });
-        state.read_changes(self.format, text);
-        let findings = filter::findings(state.decisions(), &state.text, self.format, options);
+        state.read_changes(format, text);
+        let findings = filter::findings(state.decisions(), &state.text, format, options);
         self.state = Some(state);
         findings
     }
@@ -71,9 +75,9 @@ impl IncrementalChecker {
 
     /// Answers questions about the last update's text; `None` before the first update.
     pub fn inspector(&self) -> Option<Inspector> {
-        let State { checker, options, text, blocks, text_profile, .. } = self.state.as_ref()?;
+        let State { format, checker, options, text, blocks, text_profile, .. } = self.state.as_ref()?;
         Some(Inspector {
-            format: self.format,
+            format: *format,
             checker: checker.clone(),
             options: options.clone(),
             text: text.clone(),
@@ -126,10 +130,12 @@ impl State {
     fn decisions(&mut self) -> Vec<Decision> {
         let mut profile = ProfileSums::default();
         self.blocks.iter().for_each(|block| profile.add(&block.suspects.profile, 1));
+        profile.language.declare(self.format, &self.text);
         let is_stale = std::mem::replace(&mut self.text_profile, profile.rounded()) != self.text_profile;
-        let classifier = Classifier::new(self.checker.finder(), &self.options, self.text_profile);
         block::classify_all(
-            &classifier,
+            &self.checker,
+            &self.options,
+            self.text_profile,
             self.blocks.iter_mut().filter(|block| is_stale || block.decisions.is_none()).collect(),
         );
         self.blocks.iter().flat_map(Block::moved_decisions).collect()

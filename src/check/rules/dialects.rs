@@ -35,7 +35,11 @@ impl Rules<'_> {
         }
         // Code keeps the spelling of its libraries, and a name its own.
         let word = reader.stem(self.text, index).filter(|word| is_editable(word) && !is_capitalised(word));
-        let Some(word) = word.filter(|_| !self.is_in_a_dictionary(index)) else { return };
+        let Some(word) =
+            word.filter(|_| !super::dictionaries::is_in_a_dictionary(self.options, self.reader, self.text, index))
+        else {
+            return;
+        };
         let slot = self.options.counterparts.slot((model.checksum(), entry.token, wanted.0));
         let spelling = reader.lexicon.spelling(entry);
         if let Some(counterpart) = slot.get_or_init(|| search(model, spelling, entry.traits.dialects(), wanted)) {

@@ -1,7 +1,7 @@
 //! The rules that a user sets: forbidden words and phrases, dialects, ignored text and other languages' dictionaries.
 
 mod dialects;
-mod dictionaries;
+pub(crate) mod dictionaries;
 pub(crate) mod directives;
 pub(crate) mod filter;
 mod patterns;
@@ -40,7 +40,6 @@ struct Rules<'a> {
     reader: &'a Reader,
     text: &'a str,
     rule_results: &'a mut RuleResults,
-    suggested: usize,
 }
 
 /// Adds what the rules say of the reader's block.
@@ -49,13 +48,10 @@ pub(crate) fn apply(finder: &Finder, options: &Options, reader: &Reader, text: &
         return;
     }
     let earlier = rule_results.overruled.len();
-    let mut rules = Rules { finder, options, reader, text, rule_results, suggested: 0 };
+    let mut rules = Rules { finder, options, reader, text, rule_results };
     if options.has_spelling_rules() {
         rules.rule_on_phrases();
         rules.rule_on_words();
-    }
-    if !options.dictionaries.is_empty() {
-        rules.consult_dictionaries();
     }
     rule_results.overruled[earlier..].sort_unstable();
 }

@@ -185,7 +185,6 @@ impl<'a> Batch<'a> {
             let source = Source {
                 // A commit message says nothing of how the workspace writes.
                 counts: entry.file.is_counted && document.format != Format::COMMIT_MESSAGE,
-                is_final: false,
                 ..source(&document, self.checker, options.as_deref())
             };
             let analysis;
@@ -264,7 +263,7 @@ impl<'a> Batch<'a> {
 /// A text that is not counted, to be judged by the checker as it is.
 fn source<'a>(document: &'a Document, checker: &'a Checker, options: Option<&'a Options>) -> Source<'a> {
     let Document { text, format, .. } = document;
-    Source { text, format: *format, checker, options, counts: false, is_final: true, part_bytes: PART_BYTES }
+    Source { text, format: *format, checker, options, counts: false, part_bytes: PART_BYTES }
 }
 
 /// Classifies the parts side by side. With `records`, it also gives their evidence.

@@ -263,7 +263,7 @@ impl Index {
 
 fn source<'a>(document: &'a Document, counts: bool, checker: &'a Checker, options: Option<&'a Options>) -> Source<'a> {
     let Document { text, format, .. } = document;
-    Source { text, format: *format, checker, options, counts, is_final: false, part_bytes: PART_BYTES }
+    Source { text, format: *format, checker, options, counts, part_bytes: PART_BYTES }
 }
 
 /// Hints are for open documents only. Most files share their options, so the last are remembered.

@@ -1,11 +1,37 @@
 //! Tells text in the model's language (native) from text in another (foreign).
 //!
-//! `passage` weighs the words of each sentence, `file` adds what the rest of the file and its path say, and `slips`
-//! settles what is still in doubt by trying to correct it. `tag` and `path` name languages.
+//! `evidence` weighs one word, `passage` adds up neighbours and `sums` the file. `file` joins those with what the
+//! path and markup say, and `slips` settles what is still in doubt by trying to correct it. `tag` and `path` name
+//! languages.
 
+mod evidence;
+mod file;
+mod passage;
 mod path;
 mod slips;
+mod sums;
 mod tag;
 
-pub(crate) use slips::is_foreign;
+pub(crate) use file::{FileLanguage, unchecked};
+pub(crate) use passage::{Passage, Passages};
+pub(crate) use slips::resists_correction as is_foreign;
+pub(crate) use sums::{LanguageProfile, LanguageSums};
 pub use tag::Language;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A letter without its accent.
+pub(crate) fn unaccented(letter: char) -> char {
+    match letter {
+        // Unicode does not take these apart.
+        'ł' => 'l',
+        'ø' => 'o',
+        'đ' => 'd',
+        'ı' => 'i',
+        _ if letter.is_ascii() => letter,
+        _ => {
+            let mut parts = std::iter::once(letter).nfd();
+            parts.next().filter(|_| parts.all(is_combining_mark)).unwrap_or(letter)
+        }
+    }
+}

@@ -13,8 +13,25 @@ const MOST_OOV_WORDS: usize = 24;
 /// A foreign sentence has at least this many that no correction explains.
 const LEAST_UNEXPLAINED: usize = 2;
 
-/// Both have many strange words, but only the second reads well once they are corrected.
-pub(crate) fn is_foreign(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
+/// A slip as likely as this, in a word as frequent, is what poor spellers write.
+const COMMON_SLIP: f32 = -7.5;
+const COMMON_WORD: f32 = -12.5;
+
+/// Whether the sentence has several unknown words, and most of them are common slips in common words.
+pub(super) fn is_badly_spelt(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
+    let unknown = sentence.iter().filter(|suspect| suspect.suspicion == Suspicion::NonWord).take(MOST_OOV_WORDS);
+    let is_slip = |suspect: &&Suspect| {
+        let spelling = suspects.spelling(suspect);
+        let set = finder.candidates(spelling, Suspicion::NonWord, Depth::Quick);
+        let is_common = |token| finder.model.vocabulary.frequency(token) > COMMON_WORD && !Token::is_oov(token);
+        set.candidates.iter().any(|one| one.slip > COMMON_SLIP && is_common(one.first))
+    };
+    let slips = unknown.clone().filter(is_slip).count();
+    slips > 1 && slips * 4 >= unknown.count() * 3
+}
+
+/// Whether the sentence has many unknown words, and still reads badly once they are corrected.
+pub(crate) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
     let summary = sentence[0].sentence;
     let (words, oov_words) = (usize::from(summary.words), usize::from(summary.oov_words));
     if words < 3
@@ -28,6 +45,9 @@ pub(crate) fn is_foreign(finder: &Finder, suspects: &Suspects, sentence: &[Suspe
     let is_named = |suspect: &Suspect| is_capitalised(&suspect.word) || finder.counts.usage(suspect.token).code > 0;
     let strange = sentence.iter().filter(|suspect| suspect.suspicion == Suspicion::NonWord).take(MOST_OOV_WORDS);
     if strange.clone().filter(|suspect| !is_named(suspect)).count() < LEAST_UNEXPLAINED {
+        return false;
+    }
+    if is_badly_spelt(finder, suspects, sentence) {
         return false;
     }
     let set = |suspect: &Suspect| finder.candidates(suspects.spelling(suspect), Suspicion::NonWord, Depth::Quick);

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 /// Each language's shortest ISO 639 code, the three-letter code that whatlang uses, and its English name.
 const TABLE: &str = "\
     af afr Afrikaans, ak aka Akan, am amh Amharic, an arg Aragonese, ar ara Arabic, as asm Assamese, \
@@ -38,7 +40,7 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
 });
 
 /// A human language, without its region or script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Language(u8);
 
 impl Language {
@@ -47,24 +49,16 @@ impl Language {
         Self::of_code(&tag.trim().split(['-', '_', '@', '.']).next()?.to_ascii_lowercase())
     }
 
-    /// The language that has this English name, in any letter case.
-    pub fn of_name(name: &str) -> Option<Self> {
-        Self::find(|row| row.name.eq_ignore_ascii_case(name))
-    }
-
-    /// The likeliest language of a text, if that is clear. It takes about 0.2 ms, and needs a few sentences.
-    pub fn of_text(text: &str) -> Option<Self> {
-        let found = whatlang::detect(text).filter(whatlang::Info::is_reliable)?;
-        Self::find(|row| row.long_code == found.lang().code())
+    /// The likeliest language of a text, and whether the guess is reliable. It takes about 0.2 ms.
+    pub(crate) fn guess(text: &str) -> Option<(Self, bool)> {
+        let found = whatlang::detect(text)?;
+        let at = ROWS.iter().position(|row| row.long_code == found.lang().code())?;
+        Some((Self(at as u8), found.is_reliable()))
     }
 
     pub(super) fn of_code(code: &str) -> Option<Self> {
         let code = if code == "no" { "nb" } else { code };
         ROWS.binary_search_by_key(&code, |row| row.code).ok().map(|at| Self(at as u8))
-    }
-
-    fn find(is_wanted: impl Fn(&Row) -> bool) -> Option<Self> {
-        ROWS.iter().position(is_wanted).map(|at| Self(at as u8))
     }
 
     /// As the `language` setting takes it: `fr`.
