@@ -100,7 +100,7 @@ impl Checker {
         )
     }
 
-    /// The last step of every check: applies directives and accepted words, and fits suggestions to the text.
+    /// The last step of every check: applies directives and accepted words, and confirms which fixes are safe.
     pub(crate) fn findings_from(
         &self,
         decisions: Vec<Decision>,
@@ -108,7 +108,9 @@ impl Checker {
         format: Format,
         options: &Options,
     ) -> Vec<Finding> {
-        filter::findings(decisions, text, format, options)
+        let mut findings = filter::findings(decisions, text, format, options);
+        fix::confirm(self.model(), format, text, &mut findings);
+        findings
     }
 
     /// The first half of `check`, for a file that has been learned.

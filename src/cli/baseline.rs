@@ -179,8 +179,7 @@ fn unused_comments(path: &Path, text: &str, format: Format, findings: &[Finding]
 
 /// A checker with the workspace's counts, its files, and the roots nested in it.
 fn learn(root: &Path, settings: &Settings) -> Result<(Checker, Vec<PathBuf>, Vec<PathBuf>), Problem> {
-    let limits = Limits { entries: 1_000_000, bytes: 8 << 30 };
-    let listing = workspace::list(settings, &[root.to_owned()], &[], limits);
+    let listing = workspace::list(settings, &[root.to_owned()], &[], Limits::COMMAND);
     if let Some(limit) = listing.exceeded {
         return Err(Problem::error(root, format!("holds {limit}, which is the limit for one workspace")));
     }

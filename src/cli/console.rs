@@ -44,11 +44,19 @@ pub fn problem(problem: &Problem, here: &Path) {
     labelled(problem.level, &Problem { path, ..problem.clone() }.to_string());
 }
 
+/// A line that only `--verbose` shows.
+pub fn note(message: &str) {
+    print_labelled("note", AnsiColor::Cyan, message);
+}
+
 fn labelled(level: Level, message: &str) {
-    let (label, color) = match level {
-        Level::Error => ("error", AnsiColor::Red),
-        Level::Warning => ("warning", AnsiColor::Yellow),
-    };
+    match level {
+        Level::Error => print_labelled("error", AnsiColor::Red, message),
+        Level::Warning => print_labelled("warning", AnsiColor::Yellow, message),
+    }
+}
+
+fn print_labelled(label: &str, color: AnsiColor, message: &str) {
     let style = color.on_default().bold();
     say(&format!("{style}{label}{style:#}: {}", printable(message)));
 }

@@ -5,11 +5,13 @@ mod baseline;
 mod check;
 mod config;
 mod console;
+mod install_model;
 mod manual;
 mod paths;
 mod report;
 mod suggest;
 mod train;
+mod verbose;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,6 +44,8 @@ enum Command {
     Config(config::Args),
     /// Build a model from your own text
     Train(train::Args),
+    /// Fetch the pretrained model that `--deep` uses
+    InstallModel(install_model::Args),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted for editors that pass it; there is no other transport
@@ -65,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Suggest(args) => suggest::run(args),
         Command::Config(args) => config::run(args),
         Command::Train(args) => train::run(args),
+        Command::InstallModel(args) => install_model::run(args),
         Command::Lsp { model, .. } => {
             let model = model.map(std::path::absolute).transpose();
             model.map(crate::lsp::serve).map_err(Into::into)

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::problem::line_at;
+use super::saved_report::is_report;
 use super::{Problem, Settings};
-use crate::check::{Checker, Finding, Kind};
+use crate::check::{Checker, Finding};
 use crate::text::{self, Format, MAX_NESTING, MAX_TEXT_BYTES};
 
 /// The most findings that are reported for one file.
@@ -33,6 +34,8 @@ pub enum Unread {
     Binary,
     #[error("is a generated file")]
     Generated,
+    #[error("is a saved report of spelt's")]
+    Report,
     #[error("is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
     TooLarge,
     #[error("is not a regular file")]
@@ -43,9 +46,9 @@ pub enum Unread {
 }
 
 impl Unread {
-    /// Whether the file is passed over without a message.
+    /// Whether the file is passed over without a warning, unless it was named.
     pub fn is_silent(&self) -> bool {
-        matches!(self, Self::Binary | Self::Generated)
+        matches!(self, Self::Binary | Self::Generated | Self::Report)
     }
 
     /// Whether the file's contents are the reason, so that it holds until they change.
@@ -75,10 +78,15 @@ impl Document {
 
     /// Decodes bytes. The format follows from the path, if there is one, and from the text.
     pub fn from_bytes(path: Option<&Path>, bytes: &[u8]) -> Result<Self, Unread> {
+        Self::from_bytes_as(path, None, bytes)
+    }
+
+    /// Like [`Self::from_bytes`], in the format that the settings name, if they do.
+    pub fn from_bytes_as(path: Option<&Path>, format: Option<Format>, bytes: &[u8]) -> Result<Self, Unread> {
         let document = Self::decode(bytes)?;
-        let format = Format::choose(None, path, &document.text);
+        let format = format.unwrap_or_else(|| Format::choose(None, path, &document.text));
         if Self::is_generated(path, format, &document.text) {
-            return Err(Unread::Generated);
+            return Err(if is_report(&document.text) { Unread::Report } else { Unread::Generated });
         }
         Ok(Self { format, ..document })
     }
@@ -119,23 +127,6 @@ impl Document {
     }
 }
 
-/// Whether this is a saved report of spelt's own. Learning from it would establish the very typos that it lists.
-pub(super) fn is_report(text: &str) -> bool {
-    let line = text[..text.floor_char_boundary(1024)].lines().next().unwrap_or_default();
-    let names_a_kind = |(label, _): (&str, _)| {
-        let (place, kind) = label.rsplit_once(": ").unwrap_or(("1", label));
-        place.ends_with(|c: char| c.is_ascii_digit()) && Kind::ALL.iter().any(|known| known.name() == kind)
-    };
-    match line.get(..2) {
-        Some("{\"") => {
-            [r#","safe":"#, r#","suggestions":["#].iter().all(|key| line.contains(key))
-                || line.contains(r#""driver":{"name":"spelt""#)
-        }
-        Some("::") => line.contains(",title=spelt "),
-        _ => line.split_once(": `").is_some_and(names_a_kind),
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 enum Encoding {
     Utf8,
@@ -145,10 +136,15 @@ enum Encoding {
 
 /// Reads a file to be checked. Never waits on a pipe or a device.
 pub fn read(path: &Path) -> Result<Document, Unread> {
+    read_as(path, None)
+}
+
+/// Like [`read`], in the format that the settings name, if they do.
+pub fn read_as(path: &Path, format: Option<Format>) -> Result<Document, Unread> {
     if text::is_generated_name(path) {
         return Err(Unread::Generated);
     }
-    Document::from_bytes(Some(path), &read_bytes(path)?)
+    Document::from_bytes_as(Some(path), format, &read_bytes(path)?)
 }
 
 /// The bytes of a regular file within the size limit. A large binary file is given up after its first bytes.

@@ -15,13 +15,15 @@ mod imports;
 pub mod index;
 mod problem;
 mod root;
+mod saved_report;
 mod scope;
 mod settings;
+mod vendored;
 mod walk;
 mod words;
 mod write;
 
-pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_bytes};
+pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_as, read_bytes};
 pub use index::{Checked, Index, Relisted};
 pub use problem::{Level, Problem};
 use root::user_words_file;
@@ -30,7 +32,7 @@ pub use scope::{Scope, list};
 pub use settings::{
     Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, is_everyday, load_model, schema,
 };
-pub use walk::{File, Limits, Listing, MAX_DEPTH, PathFilter, affects_walk};
+pub use walk::{EXCLUDED, File, Limits, Listing, MAX_DEPTH, PathFilter, Skip, affects_walk};
 pub use words::{WordList, add_words, list_words, remove_words};
 pub use write::{WriteError, overwrite, replace};
 

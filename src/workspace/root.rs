@@ -4,21 +4,25 @@ use std::path::{Component, Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::imports;
+use super::baseline::BASELINE_FILE;
+use super::{has_pyproject_table, imports};
 
 pub const SETTINGS_FILE: &str = "spelt.toml";
+/// It holds settings if it has a `[tool.spelt]` table.
+pub(super) const PYPROJECT_FILE: &str = "pyproject.toml";
 pub const WORDS_FILE: &str = ".spelt-words.txt";
 
 /// Each marks the top of a checkout, and is never walked.
 pub(super) const VERSION_CONTROL: [&str; 8] = [".git", ".hg", ".jj", ".svn", ".sl", ".bzr", ".pijul", "_darcs"];
 
-/// The nearest folder, from `path` upward, with `spelt.toml` or a version-control root.
+/// The nearest folder, from `path` upward, with `spelt.toml`, a `[tool.spelt]` table or a version-control root.
 pub fn find_root(path: &Path) -> Option<PathBuf> {
     path.ancestors().find(|folder| is_root(folder)).map(Path::to_owned)
 }
 
 pub(super) fn is_root(folder: &Path) -> bool {
     [SETTINGS_FILE].iter().chain(&VERSION_CONTROL).any(|name| folder.join(name).symlink_metadata().is_ok())
+        || has_pyproject_table(folder)
 }
 
 /// The root whose settings hold in a folder, marked or not. `opened` is the current or the editor's folder.
@@ -26,11 +30,12 @@ pub fn root_of(folder: &Path, opened: &Path) -> PathBuf {
     find_root(folder).unwrap_or_else(|| loose_root(folder, opened))
 }
 
-/// Where the settings of a folder with no [`find_root`] are: at the nearest word list, or else at the nearest file
+/// Where the settings of a folder with no [`find_root`] are: at the nearest word list or baseline, or else at the nearest file
 /// of another checker up to `opened` (the current or the editor's folder), or else at `opened` or the folder itself.
 pub fn loose_root(folder: &Path, opened: &Path) -> PathBuf {
     let top = if folder.starts_with(opened) { opened } else { folder };
-    let with_words = folder.ancestors().find(|folder| folder.join(WORDS_FILE).is_file());
+    let with_words =
+        folder.ancestors().find(|folder| [WORDS_FILE, BASELINE_FILE].iter().any(|name| folder.join(name).is_file()));
     let with_imports = || {
         let mut below_top = folder.ancestors().take_while(|folder| folder.starts_with(top));
         below_top.find(|folder| imports::candidates(folder).any(|file| file.is_file()))

@@ -77,7 +77,10 @@ fn saved_findings_follow_the_settings_and_the_arguments() {
 /// The workspace is large beside each change, so the cache is not saved again but caught up with.
 #[test]
 fn a_change_to_one_file_reaches_the_saved_findings_of_another() {
-    let project = Project::new(&[("notes.md", JARGON), ("long.md", &format!("{FIXED}\n").repeat(9000))]);
+    // Its own unknown words keep the workspace's share of them steady.
+    let long = format!("{FIXED}\n").repeat(30) + "Ask the flurble.\n\n";
+    let project =
+        Project::new(&[("notes.md", JARGON), ("long.md", &long.repeat(100)), (".spelt-words.txt", "flurble")]);
     let words = || {
         let_files_settle();
         project.words("--unknown")

@@ -6,14 +6,13 @@ use std::path::Path;
 use super::interactive::Session;
 use super::outcome::Outcome;
 use super::plan::Shape;
-use super::targets::{Target, Workspace};
+use super::targets::Target;
 use super::{Run, diff};
-use crate::check::Finding;
 use crate::check::fix::edit::{self, Edit};
+use crate::check::{Finding, Kind};
 use crate::cli::report::rows;
-use crate::text::Format;
 use crate::workspace::index::TextSummary;
-use crate::workspace::{self, Document, MAX_FINDINGS, Problem, Unread, WriteError};
+use crate::workspace::{self, Document, MAX_FINDINGS, Problem, WriteError};
 
 /// A file as it was read, with its findings.
 pub struct Checked<'a> {
@@ -25,11 +24,13 @@ pub struct Checked<'a> {
 pub fn examine(run: &Run, target: &Target, session: Option<&mut Session>) -> Outcome {
     let mut examination = Examination { run, target, outcome: Outcome::default() };
     examination.name();
-    match target.text.as_ref().map(|summary| examination.text(summary)) {
-        Ok(Ok(Some(checked))) => examination.settle(checked, session),
-        Ok(Ok(None)) => {}
-        Ok(Err(unread)) => examination.pass_over(&unread),
-        Err(unread) => examination.pass_over(unread),
+    examination.outcome.problems.extend(target.problem.clone());
+    if let Ok(summary) = &target.text {
+        match examination.text(summary) {
+            Ok(Some(checked)) => examination.settle(checked, session),
+            Ok(None) => {}
+            Err(problem) => examination.outcome.problems.push(problem),
+        }
     }
     let mut outcome = examination.outcome;
     outcome.tally.files = usize::from(outcome.tally.left > 0);
@@ -48,49 +49,26 @@ impl<'a> Examination<'a> {
     }
 
     fn name(&mut self) {
-        let Target { name_findings, history, .. } = self.target;
-        if !name_findings.is_empty() && history.as_ref().is_none_or(|history| history.has_new_name(self.path())) {
-            self.report(&self.path().file_name().unwrap_or_default().to_string_lossy(), name_findings, 0);
-        }
-    }
-
-    /// Says why the text is not checked.
-    fn pass_over(&mut self, unread: &Unread) {
-        match unread {
-            // The name promises text, so silence would pass for a clean file.
-            Unread::Binary if Format::is_promised_by(self.path()) => {
-                self.warn("has NUL bytes (is it UTF-16 without a byte order mark?), so it is not checked");
-            }
-            _ if unread.is_silent() => {}
-            // A large file that nobody named is no reason to fail a whole run.
-            Unread::TooLarge if !self.target.is_explicit => self.warn(format!("{unread}, so it is not checked")),
-            _ => self.outcome.problems.push(Problem::error(&self.target.named.given, unread)),
-        }
+        self.report(&self.path().file_name().unwrap_or_default().to_string_lossy(), &self.target.name_findings, 0);
     }
 
     /// Reads the text that the findings are in; `None` if there are none.
-    fn text(&mut self, summary: &TextSummary) -> Result<Option<Checked<'a>>, Unread> {
+    fn text(&mut self, summary: &TextSummary) -> Result<Option<Checked<'a>>, Problem> {
+        let (run, target) = (self.run, self.target);
         self.outcome.tally.checked = 1;
         summary.warnings().for_each(|message| self.warn(message));
-        if self.target.findings.is_empty() {
+        if target.findings.is_empty() {
             return Ok(None);
         }
-        let Workspace { settings, checker, .. } = self.target.workspace;
-        let is_stdin = self.target.named.shape == Shape::Stdin;
-        let path = Some(self.path()).filter(|_| !is_stdin || self.run.args.stdin_filename.is_some());
-        let bytes = if is_stdin { Cow::from(&self.run.stdin) } else { workspace::read_bytes(self.path())?.into() };
-        let document = Document::from_bytes(path, &bytes)?;
+        let _span = tracing::debug_span!("file", path = %self.path().display()).entered();
+        let (bytes, document) = target.read(run).map_err(|unread| Problem::error(&target.named.given, unread))?;
+        // It may have changed since it was checked, as by a rename in an earlier file.
         let mut findings = if summary.describes(&document.text) {
-            self.target.findings.clone()
+            target.findings.clone()
         } else {
-            checker.check(&document.text, document.format, &settings.options(path))
+            target.only_new(&document, target.check(run, &document).map_err(Problem::general)?)?
         };
-        if let Some(history) = &self.target.history
-            && let Err(error) = history.retain_changed(self.path(), &document.text, &mut findings)
-        {
-            self.outcome.problems.push(Problem::error(&self.target.named.given, format!("{error:#}")));
-            return Ok(None);
-        }
+        target.confirm(run, &document, &mut findings);
         Ok((!findings.is_empty()).then_some(Checked { bytes, document, findings }))
     }
 
@@ -99,8 +77,13 @@ impl<'a> Examination<'a> {
         let args = &self.run.args;
         let mut edits = if args.fix || args.diff { edit::safe_edits(&checked.findings) } else { Vec::new() };
         let wants_to_write = !edits.is_empty() || session.is_some();
-        if wants_to_write && checked.document.encode(&checked.document.text) != *checked.bytes {
-            self.warn("cannot be written back exactly, so it is left alone");
+        let obstacle = || match self.target.staged {
+            Some(_) => Some("has changes that are not staged"),
+            None => (checked.document.encode(&checked.document.text) != *checked.bytes)
+                .then_some("cannot be written back exactly"),
+        };
+        if let Some(obstacle) = wants_to_write.then(obstacle).flatten() {
+            self.warn(format!("{obstacle}, so it is left alone"));
             checked.findings.iter_mut().for_each(|finding| finding.safe = false);
             return self.report(&checked.document.text, &checked.findings, 1);
         }
@@ -143,17 +126,25 @@ impl<'a> Examination<'a> {
     }
 
     fn report(&mut self, text: &str, findings: &[Finding], first_line: usize) {
+        if findings.is_empty() {
+            return;
+        }
+        let settings = &self.target.workspace.settings;
+        let kinds = Kind::ALL.into_iter().filter(|&kind| settings.fails_on(self.target.path(self.run), kind));
+        let failing: Vec<_> = kinds.collect();
+        self.outcome.tally.failing += findings.iter().filter(|finding| failing.contains(&finding.kind)).count();
+        self.outcome.tally.without_baseline += if settings.baseline().exists() { 0 } else { findings.len() };
         self.outcome.tally.left += findings.len();
         self.outcome.tally.safe += findings.iter().filter(|finding| finding.safe).count();
         let args = &self.run.args;
         // A patch has no place for findings, and a user who was asked has seen them.
-        if findings.is_empty() || args.diff || args.interactive && first_line > 0 {
+        if args.diff || args.interactive && first_line > 0 {
             return;
         }
         if findings.len() > MAX_FINDINGS {
             self.warn(format!("has {} findings; the limit is to show the first {MAX_FINDINGS}", findings.len()));
         }
-        let severity = self.target.workspace.settings.severity(Some(self.path()));
+        let severity = settings.severity(Some(self.path()));
         let rows = rows(&self.target.shown, severity, text, findings, first_line).take(MAX_FINDINGS);
         self.outcome.entries.extend(rows.map(|row| args.format.render(&row, &self.run.here)));
     }

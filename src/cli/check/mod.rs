@@ -7,7 +7,10 @@ mod interactive;
 mod outcome;
 mod plan;
 mod progress;
+mod refine;
+mod request;
 mod since;
+mod skipped;
 mod targets;
 
 use std::io::{self, IsTerminal, Read, Write};
@@ -22,10 +25,12 @@ use interactive::Session;
 use outcome::{Outcome, Tally};
 use progress::Progress;
 use rayon::prelude::*;
+use skipped::Skipped;
 use targets::Target;
 
+use super::config::FlagArgs;
 use super::report::{Report, Style};
-use super::{FAILURE, console, paths};
+use super::{FAILURE, console, paths, verbose};
 use crate::text::MAX_TEXT_BYTES;
 use crate::workspace::Problem;
 
@@ -43,9 +48,10 @@ pub struct Args {
     /// Also report words that are merely unknown
     #[arg(long)]
     unknown: bool,
-    /// Report only lines changed since a git revision
-    #[arg(long, value_name = "REV")]
-    since: Option<String>,
+    #[command(flatten)]
+    flags: FlagArgs,
+    #[command(flatten)]
+    changes: since::Args,
     /// Apply the safe fixes; with `-`, print the corrected text
     #[arg(long)]
     fix: bool,
@@ -67,6 +73,9 @@ pub struct Args {
     /// Print no progress bar and no summary
     #[arg(short, long)]
     quiet: bool,
+    /// Say why each file or passage is passed over; the cache is not used
+    #[arg(short, long)]
+    verbose: bool,
     /// Neither read nor write the workspace's cache
     #[arg(long)]
     no_cache: bool,
@@ -75,6 +84,11 @@ pub struct Args {
 impl Args {
     fn reads_stdin(&self) -> bool {
         self.paths.iter().any(|path| is_stdin(path))
+    }
+
+    /// Saved findings would not say why a passage was passed over.
+    fn uses_cache(&self) -> bool {
+        !self.no_cache && !self.verbose
     }
 
     fn writes_fixes(&self) -> bool {
@@ -120,23 +134,27 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         clap::ColorChoice::Always => ColorChoice::Always.write_global(),
         clap::ColorChoice::Never => ColorChoice::Never.write_global(),
     }
+    if args.verbose {
+        verbose::start();
+    }
     let mut stdin = Vec::new();
     if args.reads_stdin() {
         io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut stdin).context("cannot read standard input")?;
     }
-    let progress = Progress::new(!args.quiet && io::stderr().is_terminal());
+    let progress = Progress::new(!args.quiet && !args.verbose && io::stderr().is_terminal());
     let run = Run { here: paths::here()?, started: SystemTime::now(), stdin, progress, args };
-    let mut problems = Vec::new();
-    let targets = targets::gather(&run, &mut problems);
+    let (mut problems, mut skipped) = (Vec::new(), Skipped::default());
+    let targets = targets::gather(&run, &mut problems, &mut skipped);
+    problems.extend(skipped.warnings());
     run.progress.clear();
     problems.iter().for_each(|problem| console::problem(problem, &run.here));
-    let status = run.report(&targets?, problems).context("cannot write the report")?;
+    let status = run.report(&targets?, problems, &skipped).context("cannot write the report")?;
     Ok(status.into())
 }
 
 impl Run {
     /// Fixes the targets if asked, prints what there is to say, and returns the exit status.
-    fn report(&self, targets: &[Target], mut problems: Vec<Problem>) -> io::Result<u8> {
+    fn report(&self, targets: &[Target], mut problems: Vec<Problem>, skipped: &Skipped) -> io::Result<u8> {
         let args = &self.args;
         let mut report = Report::start(self.output(), (!args.diff).then_some(args.format))?;
         let mut session = args.interactive.then(Session::default);
@@ -164,7 +182,7 @@ impl Run {
                 }
                 report.flush()
             })?;
-            if report.is_closed() && tally.left > 0 && !args.writes_fixes() {
+            if report.is_closed() && tally.failing > 0 && !args.writes_fixes() {
                 break;
             }
         }
@@ -175,9 +193,11 @@ impl Run {
         }
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         if !args.quiet && !report.is_closed() {
-            console::say(&tally.summary(args, errors));
+            let sentences = [Some(tally.summary(args, errors)), skipped.summary(args.verbose)];
+            console::say(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+            tally.advice(args).into_iter().for_each(console::say);
         }
-        Ok(if errors > 0 { FAILURE } else { u8::from(tally.left > 0) })
+        Ok(if errors > 0 { FAILURE } else { u8::from(tally.failing > 0) })
     }
 
     fn output(&self) -> Box<dyn Write> {

@@ -6,6 +6,9 @@ use super::Args;
 use crate::cli::console::counted;
 use crate::workspace::Problem;
 
+/// Fewer findings than this are quicker to mend by hand than to read advice about.
+const MANY_FINDINGS: usize = 10;
+
 #[derive(Default)]
 pub struct Outcome {
     /// Parts of the report, ready to print.
@@ -24,6 +27,10 @@ pub struct Tally {
     pub left: usize,
     pub safe: usize,
     pub files: usize,
+    /// Those of a kind that makes the check fail.
+    pub failing: usize,
+    /// Those in a workspace that has no baseline.
+    pub without_baseline: usize,
 }
 
 impl AddAssign for Tally {
@@ -33,6 +40,8 @@ impl AddAssign for Tally {
         self.left += other.left;
         self.safe += other.safe;
         self.files += other.files;
+        self.failing += other.failing;
+        self.without_baseline += other.without_baseline;
     }
 }
 
@@ -51,5 +60,16 @@ impl Tally {
         }
         parts.extend((errors > 0).then(|| counted(errors, "error")));
         format!("Checked {}: {}.", counted(self.checked, "file"), parts.join("; "))
+    }
+
+    /// How to get from many findings to none.
+    pub fn advice(self, args: &Args) -> Option<&'static str> {
+        let can_fix = self.safe > 0 && !args.writes_fixes();
+        (self.without_baseline >= MANY_FINDINGS && !args.interactive && !args.reads_stdin()).then_some(if can_fix {
+            "Fix the safe ones with `spelt check --fix`, review the rest with `spelt check --interactive`, or accept \
+             today's findings with `spelt baseline`."
+        } else {
+            "Review them with `spelt check --interactive`, or accept today's findings with `spelt baseline`."
+        })
     }
 }

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::skipped::Skipped;
 use super::{Run, is_stdin};
-use crate::workspace::{Problem, Settings, Unread, absolute, escapes, find_root, is_commit_message, loose_root};
+use crate::workspace::{
+    EXCLUDED, Problem, Settings, Unread, absolute, escapes, find_root, is_commit_message, loose_root,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -39,7 +42,7 @@ impl Named {
 /// The named paths of each root. An enclosing root comes before those inside it.
 pub type Plan = BTreeMap<PathBuf, Vec<Named>>;
 
-pub fn plan(run: &Run, problems: &mut Vec<Problem>) -> Plan {
+pub fn plan(run: &Run, problems: &mut Vec<Problem>, skipped: &mut Skipped) -> Plan {
     let (mut plan, mut loose) = (Plan::new(), Vec::new());
     let mut roots = BTreeMap::new();
     for path in &run.args.paths {
@@ -55,7 +58,7 @@ pub fn plan(run: &Run, problems: &mut Vec<Problem>) -> Plan {
                     None => loose.push(named),
                 }
             }
-            Ok(None) => {}
+            Ok(None) => skipped.name(&absolute(&run.here, path), false, EXCLUDED),
             Err(problem) => problems.push(problem),
         }
     }
@@ -64,7 +67,9 @@ pub fn plan(run: &Run, problems: &mut Vec<Problem>) -> Plan {
         && plan.keys().any(|root| *root != outer && root.starts_with(&outer))
     {
         let settings = Settings::at(outer);
-        plan.retain(|root, _| !settings.excludes_folder(root));
+        for named in plan.extract_if(.., |root, _| settings.excludes_folder(root)).flat_map(|(_, named)| named) {
+            skipped.name(&named.given, named.shape == Shape::Folder, EXCLUDED);
+        }
     }
     if let Some(first) = loose.first() {
         let shared = first.folder().ancestors().find(|folder| loose.iter().all(|named| named.real.starts_with(folder)));

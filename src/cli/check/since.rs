@@ -50,10 +50,6 @@ impl Args {
 pub struct Histories(HashMap<PathBuf, Arc<History>>);
 
 impl Histories {
-    pub fn open<'a>(revision: &str, named: impl Iterator<Item = &'a Named>) -> anyhow::Result<Self> {
-        Self::of_named(Some(revision), named)
-    }
-
     /// With no revision, the changes are the staged ones.
     fn of_named<'a>(revision: Option<&str>, named: impl Iterator<Item = &'a Named>) -> anyhow::Result<Self> {
         let flag = if revision.is_some() { "--since" } else { "--staged" };

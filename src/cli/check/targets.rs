@@ -1,25 +1,31 @@
 //! Checks each workspace, and lists the files that are to be reported.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Run;
-use super::plan::{Named, Plan, Shape, plan};
-use super::since::{Histories, History};
+use super::plan::{Named, Shape, plan};
+use super::refine::refine;
+use super::request::Request;
+use super::since::History;
+use super::skipped::Skipped;
 use crate::check::{Checker, Finding, Unknowns};
-use crate::cli::paths;
-use crate::workspace::index::{self, CacheUse, TextSummary};
-use crate::workspace::{self, Document, File, Limits, Problem, Settings, Sources, Unread, find_root};
-
-const LIMITS: Limits = Limits { entries: 1_000_000, bytes: 8 << 30 };
+use crate::deep::Deep;
+use crate::text::Format;
+use crate::workspace::fix::Dependencies;
+use crate::workspace::index::TextSummary;
+use crate::workspace::{self, Document, Problem, Settings, Sources, Unread};
 
 pub struct Workspace {
     pub settings: Settings,
     pub checker: Checker,
     /// The files and folders that make it up.
-    #[allow(dead_code)]
     pub starts: Vec<PathBuf>,
+    /// If its settings ask for the pretrained model.
+    pub deep: Option<Arc<Deep>>,
+    pub dependencies: OnceLock<Dependencies>,
 }
 
 /// A file to report on.
@@ -35,134 +41,88 @@ pub struct Target {
     pub findings: Vec<Finding>,
     pub name_findings: Vec<Finding>,
     pub history: Option<Arc<History>>,
+    /// The bytes that are being committed, if they are not the file's. They are checked in its place.
+    pub staged: Option<Vec<u8>>,
+    /// What is to be said about the file in its turn.
+    pub problem: Option<Problem>,
 }
 
-/// The targets in path order. Nothing is checked in a workspace whose settings are in error.
-pub fn gather(run: &Run, problems: &mut Vec<Problem>) -> anyhow::Result<Vec<Target>> {
-    let mut plan = plan(run, problems);
-    let histories =
-        run.args.since.as_deref().map(|revision| Histories::open(revision, plan.values().flatten())).transpose()?;
-    let (mut targets, mut said) = (Vec::new(), HashSet::new());
+impl Target {
+    /// The path whose settings hold. Standard input has none, unless it was given a name.
+    pub fn path(&self, run: &Run) -> Option<&Path> {
+        self.named.path(run)
+    }
+
+    /// Its bytes as they now are, and its text.
+    pub fn read<'a>(&'a self, run: &'a Run) -> Result<(Cow<'a, [u8]>, Document), Unread> {
+        let given = self.staged.as_ref().or(Some(&run.stdin).filter(|_| self.named.shape == Shape::Stdin));
+        let bytes = given.map_or_else(|| workspace::read_bytes(&self.named.real).map(Cow::from), |it| Ok(it.into()))?;
+        let document = self.named.decode(run, &self.workspace.settings, &bytes)?;
+        Ok((bytes, document))
+    }
+
+    /// If its text is not checked, counts it as skipped or sets its problem.
+    fn note_skip(&mut self, skipped: &mut Skipped) {
+        let (Err(unread), given) = (&self.text, &self.named.given) else { return };
+        let reason = match unread {
+            // The name promises text, so silence would pass for a clean file.
+            Unread::Binary if Format::is_promised_by(&self.named.real) => {
+                "has NUL bytes (is it UTF-16 without a byte order mark?)".to_owned()
+            }
+            _ if unread.is_silent() && self.is_explicit => return skipped.name(given, false, unread),
+            _ if unread.is_silent() => {
+                tracing::debug!(path = %given.display(), "skipped: it {unread}");
+                return skipped.count(false);
+            }
+            // A large file that nobody named is no reason to fail a whole run.
+            Unread::TooLarge if !self.is_explicit => unread.to_string(),
+            _ => return self.problem = Some(Problem::error(given, unread)),
+        };
+        skipped.count(false);
+        self.problem = Some(Problem::warning(given, format!("{reason}, so it is not checked")));
+    }
+}
+
+impl Named {
+    pub fn path(&self, run: &Run) -> Option<&Path> {
+        Some(&*self.real).filter(|_| self.shape != Shape::Stdin || run.args.stdin_filename.is_some())
+    }
+
+    pub fn decode(&self, run: &Run, settings: &Settings, bytes: &[u8]) -> Result<Document, Unread> {
+        let path = self.path(run);
+        Document::from_bytes_as(path, path.and_then(|path| settings.format(path)), bytes)
+    }
+}
+
+/// The targets in path order. Nothing is checked in a workspace whose settings are faulty.
+pub fn gather(run: &Run, problems: &mut Vec<Problem>, skipped: &mut Skipped) -> anyhow::Result<Vec<Target>> {
+    let mut plan = plan(run, problems, skipped);
+    let histories = run.args.changes.open(plan.values().flatten())?;
+    let (mut targets, mut said, mut deep) = (Vec::new(), HashSet::new(), None);
     while let Some((root, named)) = plan.pop_first() {
-        let settings = Settings::load(Sources {
+        let sources = Sources {
             root: Some(root.clone()),
             model: run.args.model.as_deref().map(|model| workspace::absolute(&run.here, model)),
             unknowns: if run.args.unknown { Unknowns::Everywhere } else { Unknowns::Nowhere },
             ..Sources::default()
-        });
+        };
+        let settings = Settings::load_with(sources, run.args.flags.flags());
         problems.extend(settings.problems().iter().filter(|&problem| said.insert(problem.clone())).cloned());
-        if !settings.problems().iter().any(Problem::is_error) {
-            let request = Request::new(&root, &settings, named);
-            if request.named.is_empty() && request.stdin.is_none() {
-                continue;
-            }
-            match request.list(&settings, &mut plan, problems) {
-                Ok(files) => targets.extend(request.check(run, settings, files)),
-                Err(problem) => problems.push(problem),
-            }
+        if settings.is_faulty() {
+            continue;
         }
+        if settings.deep() && deep.is_none() {
+            deep = Some(Arc::new(Deep::open(!run.args.no_cache)?));
+        }
+        let request = Request::new(run, &root, &settings, named, skipped);
+        let Some(files) = request.list(&settings, &mut plan, problems, skipped) else { continue };
+        let deep = deep.clone().filter(|_| settings.deep());
+        let (workspace, mut found) = request.check(settings, deep, &files, histories.as_ref(), skipped);
+        found.iter_mut().for_each(|target| target.note_skip(skipped));
+        refine(run, workspace, &mut found)?;
+        targets.extend(found);
     }
-    for target in &mut targets {
-        target.history = histories.as_ref().and_then(|histories| histories.of(&target.named.real));
-    }
+    deep.inspect(|deep| deep.save());
     targets.sort_by(|a, b| a.shown.as_os_str().cmp(b.shown.as_os_str()));
     Ok(targets)
-}
-
-/// What was asked of one workspace, less what its settings exclude.
-struct Request<'a> {
-    root: &'a Path,
-    /// The root has a mark, so that all its files count and not only those that were named.
-    is_whole: bool,
-    named: HashMap<PathBuf, Named>,
-    stdin: Option<Named>,
-}
-
-impl<'a> Request<'a> {
-    fn new(root: &'a Path, settings: &Settings, named: Vec<Named>) -> Self {
-        let is_excluded = |named: &Named| match named.shape {
-            Shape::Folder => settings.excludes_folder(&named.real),
-            Shape::Stdin if named.real.ends_with("-") => false,
-            Shape::File | Shape::Stdin => settings.is_excluded(&named.real),
-        };
-        let (mut stdin, named): (Vec<_>, _) =
-            named.into_iter().filter(|named| !is_excluded(named)).partition(|named| named.shape == Shape::Stdin);
-        let named = named.into_iter().map(|named| (named.real.clone(), named)).collect();
-        Self { root, is_whole: find_root(root).is_some(), named, stdin: stdin.pop() }
-    }
-
-    /// The nearest named path at or above `path`.
-    fn covering(&self, path: &Path) -> Option<&Named> {
-        match self.named.get(self.root) {
-            Some(root) if self.named.len() == 1 => Some(root),
-            _ => path.ancestors().find_map(|path| self.named.get(path)),
-        }
-    }
-
-    fn paths(&self, shape: Shape) -> Vec<PathBuf> {
-        self.named.values().filter(|named| named.shape == shape).map(|named| named.real.clone()).collect()
-    }
-
-    /// Lists the workspace's files, and adds to the plan the workspaces nested in the named folders.
-    fn list(&self, settings: &Settings, plan: &mut Plan, problems: &mut Vec<Problem>) -> Result<Vec<File>, Problem> {
-        let listing = workspace::list(settings, &self.paths(Shape::Folder), &self.paths(Shape::File), LIMITS);
-        if let Some(limit) = &listing.exceeded {
-            let message = format!("holds {limit}, which is the limit for one workspace");
-            if !listing.is_narrowed || self.named.contains_key(self.root) {
-                return Err(Problem::error(self.root, message));
-            }
-            problems.push(Problem::warning(self.root, format!("{message}, so only the paths given are learned from")));
-        }
-        let is_asked = |problem: &Problem| problem.path.as_deref().and_then(|path| self.covering(path)).is_some();
-        problems.extend(listing.problems.into_iter().filter(is_asked));
-        for root in listing.nested_roots {
-            if let Some(named) = self.covering(&root) {
-                plan.entry(root.clone()).or_default().push(named.descend(&root, Shape::Folder));
-            }
-        }
-        Ok(listing.files)
-    }
-
-    fn check(&self, run: &Run, settings: Settings, files: Vec<File>) -> Vec<Target> {
-        let is_wanted = |path: &Path| self.covering(path).is_some();
-        let steps = |file: &File| file.readable_size() * (1 + u64::from(is_wanted(&file.path)));
-        run.progress.begin("Checking", files.iter().map(steps).sum(), true);
-        let cache = CacheUse { started: run.started, arguments: index::hash((run.args.unknown,)) };
-        let survey = index::check_files(&index::Request {
-            settings: &settings,
-            files: &files,
-            is_wanted: &is_wanted,
-            cache: (self.is_whole && !run.args.no_cache).then_some(cache),
-            progress: &|file| run.progress.advance(file.readable_size()),
-        });
-        let stdin = self.stdin.clone().map(|named| {
-            let path = run.args.stdin_filename.as_ref().map(|_| &*named.real);
-            let checked =
-                Document::from_bytes(path, &run.stdin).map(|it| survey.check_text(&it, &settings.options(path)));
-            (named, checked)
-        });
-        let starts = if self.is_whole { vec![self.root.to_owned()] } else { self.named.keys().cloned().collect() };
-        let workspace = &*Box::leak(Box::new(Workspace { settings, checker: survey.checker, starts }));
-
-        let target = |named: Named, is_explicit, text, findings, name_findings| Target {
-            shown: paths::relative(&run.here, &named.given),
-            named,
-            is_explicit,
-            workspace,
-            text,
-            findings,
-            name_findings,
-            history: None,
-        };
-        let files = survey.files.into_iter().filter_map(|checked| {
-            let covering = self.covering(&checked.file.path)?;
-            let named = covering.descend(&checked.file.path, Shape::File);
-            Some(target(named, covering.shape == Shape::File, checked.text, checked.findings, checked.name_findings))
-        });
-        let stdin = stdin.map(|(named, checked)| match checked {
-            Ok((text, findings)) => target(named, true, Ok(text), findings, Vec::new()),
-            Err(unread) => target(named, true, Err(unread), Vec::new(), Vec::new()),
-        });
-        files.chain(stdin).collect()
-    }
 }

@@ -15,7 +15,7 @@ use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Changes, Key};
 use crate::check::{Checker, Counts, Finding, Options};
 use crate::text::{self, Format};
-use crate::workspace::{Document, File, Settings, Unread, check_name, read};
+use crate::workspace::{Document, File, Settings, Unread, check_name, read_as};
 
 /// Most files are one part, and a long one still has enough parts to be classified on several cores.
 const PART_BYTES: usize = 64 << 10;
@@ -77,6 +77,11 @@ impl TextSummary {
         self.checksum == crc32fast::hash(text.as_bytes())
     }
 
+    /// Makes it describe a text that has been checked since.
+    pub fn update(&mut self, text: &str) {
+        self.checksum = crc32fast::hash(text.as_bytes());
+    }
+
     /// What the user is to be told of the text.
     pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
         Document::warnings(self.malformed, self.too_deep)
@@ -110,7 +115,7 @@ struct Entry<'a> {
 /// What every file of one run needs.
 struct Batch<'a> {
     request: &'a Request<'a>,
-    cache: Option<&'a Cache>,
+    cache: Option<&'a Cache<'a>>,
     checker: &'a Checker,
     readers: Readers<'a>,
     /// A file larger than this would leave one thread working alone.
@@ -160,7 +165,7 @@ impl<'a> Batch<'a> {
     /// Does one stage's work on some entries, and returns what it counted.
     fn run(
         request: &'a Request,
-        cache: Option<&'a Cache>,
+        cache: Option<&'a Cache<'a>>,
         checker: &'a Checker,
         mut entries: Vec<&mut Entry>,
         work: impl Fn(&Self, &mut Entry) + Sync,
@@ -256,7 +261,7 @@ impl<'a> Batch<'a> {
     }
 
     fn read(&self, file: &File) -> Result<Document, Unread> {
-        read(&file.path)
+        read_as(&file.path, self.request.settings.format(&file.path))
     }
 }
 
@@ -268,8 +273,9 @@ fn source<'a>(document: &'a Document, checker: &'a Checker, options: Option<&'a 
 
 /// Classifies the parts side by side. With `records`, it also gives their evidence.
 fn decide(analysis: &Analysis, checker: &Checker, options: &Options, records: bool) -> (Vec<Decision>, Vec<Key>) {
-    let profile = analysis.profile();
+    let (profile, span) = (analysis.profile(), tracing::Span::current());
     let decide_part = |part: &Part| {
+        let _span = span.enter();
         let decide = || part.decide_once(checker, options, profile);
         if records { evidence::record(decide) } else { (decide(), Vec::new()) }
     };

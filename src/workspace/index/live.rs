@@ -9,7 +9,7 @@ use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Key};
 use crate::check::{Checker, Counts, Finding, Kind, Options, Unknowns};
 use crate::text::Format;
-use crate::workspace::{Document, File, Listing, Problem, Settings, check_name, read};
+use crate::workspace::{Document, File, Listing, Problem, Settings, check_name, read_as};
 
 /// An edit costs reading two parts in their old and their new form, which at this size takes about 2 ms.
 const PART_BYTES: usize = 16 << 10;
@@ -37,6 +37,8 @@ pub struct Index {
 
 struct Entry {
     file: File,
+    /// The format that the settings named when the file was read.
+    format: Option<Format>,
     /// `None` for a file that is not checked.
     text: Option<Text>,
 }
@@ -93,7 +95,8 @@ impl Index {
         }
     }
 
-    /// Takes new settings for the same model, which makes every file stale.
+    /// Takes new settings for the same model, which makes every file stale. [`relist`](Self::relist) next: they
+    /// may exclude files or name their formats.
     pub fn set_settings(&mut self, settings: Arc<Settings>) {
         self.settings = settings;
         for (path, entry) in &mut self.entries {
@@ -109,7 +112,11 @@ impl Index {
         let gone: Vec<_> = self.entries.keys().filter(|path| !listing.holds(path)).cloned().collect();
         gone.iter().for_each(|path| self.remove(path));
         self.uncounted = listing.files.iter().filter(|file| !file.is_counted).map(|file| file.path.clone()).collect();
-        let is_changed = |file: &&File| self.entries.get(&*file.path).is_none_or(|entry| entry.file != **file);
+        let is_changed = |file: &&File| {
+            self.entries
+                .get(&*file.path)
+                .is_none_or(|entry| entry.file != **file || entry.format != self.settings.format(&file.path))
+        };
         Relisted { gone, changed: listing.files.iter().filter(is_changed).map(|file| file.path.clone()).collect() }
     }
 
@@ -122,12 +129,13 @@ impl Index {
             return Vec::new();
         };
         let file = File { is_counted: !self.uncounted.contains(path), ..File::new(path.to_owned(), &metadata) };
-        let document = match read(path) {
+        let format = self.settings.format(path);
+        let document = match read_as(path, format) {
             Ok(document) => document,
             Err(unread) => {
                 tracing::debug!("skipped: it {unread}");
                 self.remove(path);
-                self.entries.insert(path.into(), Entry { file, text: None });
+                self.entries.insert(path.into(), Entry { file, format, text: None });
                 return Vec::from_iter(
                     (!unread.is_silent() && !unread.is_missing()).then(|| Problem::warning(path, unread)),
                 );
@@ -138,8 +146,8 @@ impl Index {
         if self.text(path).is_some_and(|old| (old.document.format, old.is_counted) != (document.format, is_counted)) {
             self.remove(path);
         }
-        let entry = self.entries.entry(path.into()).or_insert(Entry { file: file.clone(), text: None });
-        entry.file = file;
+        let entry = self.entries.entry(path.into()).or_insert(Entry { file: file.clone(), format, text: None });
+        (entry.file, entry.format) = (file, format);
         if entry.text.as_ref().is_some_and(|old| old.document.text == document.text) {
             return Vec::new();
         }

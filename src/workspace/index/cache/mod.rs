@@ -33,13 +33,14 @@ const SAVING_SHARE: u64 = 64;
 /// Opening a file takes about as long as checking this many bytes.
 const BYTES_PER_FILE: u64 = 256;
 
-pub(super) struct Cache {
+pub(super) struct Cache<'a> {
+    settings: &'a Settings,
     folder: PathBuf,
     store: Store,
     /// When the run began, in nanoseconds since 1970.
     started: u128,
     /// Stands for everything but the text and the counts that a finding depends on.
-    settings: u64,
+    options: u64,
     /// The bytes of the files that this run read, and a newer cache would have spared it.
     missed: AtomicU64,
     is_restored: AtomicBool,
@@ -47,7 +48,7 @@ pub(super) struct Cache {
 
 #[derive(Serialize, Deserialize)]
 struct Manifest<R> {
-    settings: u64,
+    options: u64,
     profile: ProfileSums,
     tables: Vec<Blob>,
     records: Vec<R>,
@@ -77,18 +78,19 @@ impl Record {
     }
 }
 
-impl Cache {
+impl<'a> Cache<'a> {
     /// `None` where there is no cache folder to use.
-    pub fn open(settings: &Settings, usage: CacheUse) -> Option<Self> {
+    pub fn open(settings: &'a Settings, usage: CacheUse) -> Option<Self> {
         let folder = folder::create().inspect_err(|error| tracing::debug!("no cache: {error}")).ok()?;
         // Builds between two releases share a version.
         let program = std::env::current_exe().and_then(std::fs::metadata).ok()?;
         let version = (env!("CARGO_PKG_VERSION"), program.len(), program.modified().ok(), settings.model().checksum());
         let store = Store::open(folder.join(format!("{:016x}", hash(settings.root()?))), hash(version));
         let started = usage.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        let mut cache = Self { folder, store, started, settings: 0, missed: 0.into(), is_restored: false.into() };
-        let state = |path: &PathBuf| path.metadata().ok().map(|found| cache.key(&File::new(path.clone(), &found)));
-        cache.settings = hash((usage.arguments, settings.watched_files().iter().map(state).collect::<Vec<_>>()));
+        let mut cache =
+            Self { settings, folder, store, started, options: 0, missed: 0.into(), is_restored: false.into() };
+        let state = |path: &PathBuf| path.metadata().ok().map(|found| cache.state(&File::new(path.clone(), &found)));
+        cache.options = hash((usage.arguments, settings.watched_files().iter().map(state).collect::<Vec<_>>()));
         Some(cache)
     }
 
@@ -116,7 +118,7 @@ impl Cache {
         }
         let tables = manifest.tables.par_iter().map(|&blob| self.store.get::<Table>(blob).map(Arc::new));
         let counts = Counts::from_tables(manifest.profile, tables.collect::<Option<_>>()?)?;
-        if manifest.settings != self.settings {
+        if manifest.options != self.options {
             records.iter_mut().flatten().for_each(|record| record.checked = None);
         }
         self.is_restored.store(true, Relaxed);
@@ -168,7 +170,7 @@ impl Cache {
         }
         let tables = counts.tables().par_iter().map(|table| self.store.put(&**table)).collect();
         let records = records.into_iter().map(|(record, _)| &*record).collect();
-        match self.store.finish(&Manifest { settings: self.settings, profile: counts.profile, tables, records }) {
+        match self.store.finish(&Manifest { options: self.options, profile: counts.profile, tables, records }) {
             Ok(path) => folder::evict(&self.folder, &path),
             Err(error) => tracing::debug!("the cache was not saved: {error}"),
         }
@@ -180,15 +182,20 @@ impl Cache {
         record.checked.take_if(|(reads, _)| changes.is_total() || (!changes.is_empty() && is_touched(*reads)));
     }
 
+    /// Stands for all that decides a file's counts.
+    fn key(&self, file: &File) -> u64 {
+        hash((self.state(file), file.is_counted, self.settings.format(&file.path)))
+    }
+
     /// Stands for a file in one state. A file that has only just changed could change again without a new time,
     /// which moves in ticks of up to two seconds, so it gets a key that no later run asks for.
-    fn key(&self, file: &File) -> u64 {
+    fn state(&self, file: &File) -> u64 {
         const SECOND: u128 = 1_000_000_000;
         let tick = if file.changed.is_multiple_of(SECOND / 100) { 2 * SECOND } else { SECOND / 20 };
         if file.changed + tick >= self.started {
             return fastrand::u64(..);
         }
-        hash((file.path.as_os_str(), file.size, file.changed, file.modified, file.is_counted))
+        hash((file.path.as_os_str(), file.size, file.changed, file.modified))
     }
 }
 
