@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from . import attested
 from .registries import Package, read
 
 ALL_DIALECTS = ("US", "GB", "CA", "AU")
@@ -148,15 +149,29 @@ def prepare(packages: dict[str, Package], out: Path) -> None:
     english = scowl(lists, typos)
     common = {word for word, tags in english.items() if set(tags) <= set(ALL_DIALECTS)}
     people = packages["@cspell/dict-people-names"]
-    terms = [p for name, p in packages.items() if name.startswith("@cspell/") and p != people]
+    science = packages["@cspell/dict-scientific-terms-us"]
+    terms = [
+        package
+        for name, package in packages.items()
+        if name.startswith("@cspell/") and package not in (people, science)
+    ]
+    scientific, largest = attested.science(science), attested.largest_scowl(lists)
+    obscure = {word for word, tags in english.items() if "obscure" in tags}
+    # Each of these lists has mistakes, but seldom the same ones.
+    agreed = {word for word in scientific & (largest | obscure) if word.islower()} - typos
+    disputed = {word for word in words & typos if word not in english}
+    rows = attested.tagged(packages, scientific | largest)
+    write_table(out / "vocab/attested.txt", (row for row in rows if row[0].lower() not in typos))
     vocabularies = {
         "scowl": english,
+        "science": dict.fromkeys(agreed, ("rare",)),
+        "variants": dict.fromkeys(disputed, ("disputed",)),
         "jargon": jargon(read_cspell(terms), common, typos),
         "names": names(read_cspell([people])),
     }
     for name, vocabulary in vocabularies.items():
-        rows = ((word, " ".join(tags)) for word, tags in vocabulary.items())
-        write_table(out / f"vocab/{name}.txt", rows)
+        entries = ((word, " ".join(tags)) for word, tags in vocabulary.items())
+        write_table(out / f"vocab/{name}.txt", entries)
 
     dictionary = next(packages["pocketsphinx-en-us"].root.rglob("cmudict-en-us.dict"))
     write_table(out / "pronunciations.txt", pronunciations(dictionary.read_text(encoding="utf-8")))

@@ -77,6 +77,11 @@ def austen(root: Path) -> Iterator[Document]:
         yield from in_parts(paragraphs("\n".join(lines).replace("_", "")))
 
 
+def chapters(root: Path) -> Iterator[Document]:
+    for path in sorted(root.glob("data/chapter_*.txt")):
+        yield paragraphs(path.read_text("utf-8").replace("_", ""))
+
+
 def sword(root: Path) -> Iterator[Document]:
     """A SWORD module is a run of zlib streams of OSIS markup, a book in each."""
     for path in sorted(root.rglob("*.bzz")):
@@ -97,7 +102,8 @@ def dictd(root: Path) -> Iterator[Document]:
 
 
 READERS: dict[str, Callable[[Path], Iterable[Document]]] = {
-    reader.__name__: reader for reader in (speeches, wordnet, factbook, austen, sword, dictd)
+    reader.__name__: reader
+    for reader in (speeches, wordnet, factbook, austen, chapters, sword, dictd)
 }
 
 

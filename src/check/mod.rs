@@ -18,13 +18,14 @@ use std::sync::Arc;
 
 use candidates::Finder;
 pub use classify::explain::{Explanation, Reasons};
+pub use classify::shortlist::Shortlisted;
 use classify::{Classifier, Decision};
 pub use counts::Counts;
 pub use counts::learner::Learner;
 pub use detect::language::Language;
 use detect::profile::TextProfile;
 pub use detect::suspect::Suspects;
-use detect::{Detector, Scope, reader};
+use detect::{Detector, RealWords, Scope, reader};
 pub use finding::{Finding, Kind};
 pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
@@ -84,20 +85,47 @@ impl Checker {
 
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
+        self.check_by(Detector::new(options.scope()), text, format, options, |suspects| {
+            self.decisions(suspects, options, suspects.profile.rounded())
+        })
+    }
+
+    /// The same, with a second opinion: `revise` sees the findings in running text, and the real words whose log odds
+    /// of being an error are at least `floor`. It can add findings and reorder fixes, but removes none.
+    pub fn check_revised(
+        &self,
+        text: &str,
+        format: Format,
+        options: &Options,
+        floor: f32,
+        revise: impl FnOnce(&mut [Shortlisted]),
+    ) -> Vec<Finding> {
+        let mut detector = Detector::new(options.scope());
+        detector.real_words = RealWords::Widely;
+        self.check_by(detector, text, format, options, |suspects| {
+            let profile = suspects.profile.rounded();
+            let mut decisions = Classifier::new(&self.0, options, profile).revised_decisions(suspects, floor, revise);
+            decisions.extend(MissClassifier::new(&self.0, options, profile).decisions(suspects));
+            decisions
+        })
+    }
+
+    fn check_by(
+        &self,
+        mut detector: Detector,
+        text: &str,
+        format: Format,
+        options: &Options,
+        classify: impl FnOnce(&Suspects) -> Vec<Decision>,
+    ) -> Vec<Finding> {
         let format = options.format_for(format, text);
         let (mut suspects, mut rule_results) = (Suspects::new(format), rules::RuleResults::default());
-        let mut detector = Detector::new(options.scope());
         reader::Reader::new(self.model()).read_all(format, text, |reader| {
             detector.detect(reader, text, &mut suspects);
             rules::dictionaries::consult(options, reader, text, &mut suspects);
             rules::apply(&self.0, options, reader, text, &mut rule_results);
         });
-        self.findings_from(
-            rule_results.apply(self.decisions(&suspects, options, suspects.profile.rounded())),
-            text,
-            format,
-            options,
-        )
+        self.findings_from(rule_results.apply(classify(&suspects)), text, format, options)
     }
 
     /// The last step of every check: applies directives and accepted words, and confirms which fixes are safe.

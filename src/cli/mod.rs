@@ -5,6 +5,7 @@ mod baseline;
 mod check;
 mod config;
 mod console;
+mod evaluate;
 mod install_model;
 mod manual;
 mod paths;
@@ -46,6 +47,8 @@ enum Command {
     Train(train::Args),
     /// Fetch the pretrained model that `--deep` uses
     InstallModel(install_model::Args),
+    /// Measure accuracy on your own folders, by planting errors in a copy
+    Evaluate(evaluate::Args),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted for editors that pass it; there is no other transport
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Config(args) => config::run(args),
         Command::Train(args) => train::run(args),
         Command::InstallModel(args) => install_model::run(args),
+        Command::Evaluate(args) => evaluate::run(args),
         Command::Lsp { model, .. } => {
             let model = model.map(std::path::absolute).transpose();
             model.map(crate::lsp::serve).map_err(Into::into)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console;
 use crate::model::{Model, ModelError};
@@ -32,10 +32,10 @@ pub struct Args {
     /// How words sound, as `word<TAB>sounds`, to find the words that sound the same
     #[arg(long, value_name = "FILE")]
     pronunciations: Option<PathBuf>,
-    /// A folder of clean projects, none of them in the corpus, to fit the decision on; without it, the built-in one is used
+    /// A folder of clean projects, none of them in the corpus, to fit the classifier on; without it, the built-in one is used
     #[arg(long, value_name = "PATH", num_args = 1..)]
     fit: Vec<PathBuf>,
-    /// Keep this model's words, n-grams and slips, and only fit its decision again
+    /// Keep this model's words, n-grams and slips, and only fit its classifier again
     #[arg(long, value_name = "FILE", group = "words", requires = "fit")]
     #[arg(conflicts_with_all = ["corpus", "general", "vocab", "arpa", "pronunciations"])]
     refit: Option<PathBuf>,
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     tempfile::tempfile_in(target.parent().unwrap_or(&target)).with_context(cannot_write)?;
 
-    let bar = Bar(ProgressBar::no_length());
+    let bar = Bar::default();
     let bytes = train(&Recipe { base, corpus, general, vocab, errors, arpa, pronunciations, fit, ngrams }, &bar);
     bar.0.finish_and_clear();
     let bytes = bytes?;
@@ -75,7 +75,13 @@ fn holds_a_model(path: &Path) -> bool {
 }
 
 /// A line for each stage, and on a terminal a bar as well.
-struct Bar(ProgressBar);
+pub(super) struct Bar(ProgressBar);
+
+impl Default for Bar {
+    fn default() -> Self {
+        Self(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
+    }
+}
 
 impl Progress for Bar {
     fn begin(&self, stage: &str, steps: u64) {

@@ -22,14 +22,43 @@ const SWAP: f32 = 5.2;
 const ADD: f32 = 8.4;
 const REPLACE: f32 = 8.4;
 
-/// A word as one byte a letter, between marks for its ends. Letters of one script rarely share a byte.
-pub(crate) fn letter_codes(word: &str) -> Vec<u8> {
-    let code = |letter: char| if letter.is_ascii() { letter as u8 } else { letter as u8 | 0x80 };
-    let mut codes = Vec::with_capacity(word.len() + 2);
-    codes.push(START);
-    codes.extend(word.chars().take(WIDTH - 3).map(code));
-    codes.push(END);
-    codes
+/// How letters become single bytes, in the rules of slips and in letter n-grams.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Coding {
+    /// Czech, Polish and Turkish letters share bytes with those of Latin-1.
+    Format1,
+    /// Letters of one alphabet rarely share a byte.
+    Format2,
+}
+
+impl Coding {
+    /// An empty section, which format 1 lacks.
+    const TAG: Tag = *b"CODE";
+
+    pub(super) fn of(sections: &Sections) -> Self {
+        if sections.has(Self::TAG) { Self::Format2 } else { Self::Format1 }
+    }
+
+    /// Marks a new model as having the latest coding, and returns that.
+    pub fn start(sections: &mut Sections) -> Self {
+        sections.insert(Self::TAG, Vec::new());
+        Self::Format2
+    }
+
+    /// A word in lower case as one byte a letter, between marks for its ends.
+    pub fn codes(self, word: &str) -> Vec<u8> {
+        let code = |letter: char| match letter {
+            _ if letter.is_ascii() => letter as u8,
+            // These come in pairs of upper and lower case, and so fit below Latin-1's own lower case.
+            '\u{100}'..='\u{17f}' if self == Self::Format2 => (letter as u8 / 2) | 0x80,
+            _ => letter as u8 | 0x80,
+        };
+        let mut codes = Vec::with_capacity(word.len() + 2);
+        codes.push(START);
+        codes.extend(word.chars().take(WIDTH - 3).map(code));
+        codes.push(END);
+        codes
+    }
 }
 
 #[inline]
@@ -45,11 +74,12 @@ pub(crate) fn rule_key(meant: u64, typed: u64) -> u64 {
 #[derive(Clone)]
 pub struct ErrorModel {
     rules: Wide,
+    pub(crate) coding: Coding,
 }
 
 impl ErrorModel {
     pub(super) fn open(sections: &Sections) -> Self {
-        Self { rules: Wide::open(&sections.get(RULES)) }
+        Self { rules: Wide::open(&sections.get(RULES)), coding: Coding::of(sections) }
     }
 
     /// Each rule is a [`rule_key`] and its probability where its letters stand in a word that is misspelt.
@@ -59,10 +89,10 @@ impl ErrorModel {
 
     /// `ln P(typed | meant)`, given that there is a slip.
     pub fn log_probability(&self, meant: &str, typed: &str) -> f32 {
-        self.between(&letter_codes(meant), &letter_codes(typed))
+        self.between(&self.coding.codes(meant), &self.coding.codes(typed))
     }
 
-    /// The same for [`letter_codes`].
+    /// The same for [`Coding::codes`].
     pub(crate) fn between(&self, meant: &[u8], typed: &[u8]) -> f32 {
         // Only the letters near a difference can take part in a rule.
         let same = |(a, b): &(&u8, &u8)| a == b;

@@ -7,10 +7,12 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 
 const MAGIC: &[u8; 8] = b"SPELTMDL";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 16;
 
+/// Why a model cannot be opened.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ModelError {
     #[error("not a spelt model; make one with `spelt train`")]
     NotAModel,
@@ -20,6 +22,10 @@ pub enum ModelError {
     Checksum,
     #[error("the model is damaged: its sections are malformed; copy or train it again")]
     Malformed,
+    #[error("the model has a network of another shape than this spelt can run; upgrade spelt, or train it again")]
+    Shape,
+    #[error("the model weighs the feature {0:?}, which this spelt does not have; upgrade spelt, or train it again")]
+    UnknownFeature(String),
 }
 
 /// A section's name.
@@ -35,7 +41,7 @@ impl Sections {
             return Err(ModelError::NotAModel);
         }
         match number_at(file, 8).ok_or(ModelError::Malformed)? {
-            VERSION => {}
+            1..=VERSION => {}
             0 => return Err(ModelError::Malformed),
             newer => return Err(ModelError::Newer(newer)),
         }

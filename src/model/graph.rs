@@ -67,6 +67,12 @@ impl Graph {
         is_word.then_some(rank)
     }
 
+    /// Whether some longer word starts so.
+    pub fn continues(&self, start: impl IntoIterator<Item = u8>) -> bool {
+        let step = |node, symbol| Some(self.edges_of(node).find(|(_, edge)| edge.symbol() == symbol)?.1.target());
+        start.into_iter().try_fold(self.root(), step).is_some_and(|node| node != 0)
+    }
+
     pub fn word(&self, mut rank: u32) -> Vec<u8> {
         let (mut node, mut word) = (self.root(), Vec::new());
         while word.len() < MAX_LETTERS

@@ -102,6 +102,11 @@ impl Index {
         self.forward.rank(self.symbols(word))
     }
 
+    /// Whether some longer word starts so.
+    pub fn continues(&self, start: &str) -> bool {
+        self.forward.continues(self.symbols(start))
+    }
+
     pub fn word(&self, rank: u32) -> String {
         let letter = |symbol: u8| self.alphabet.get(usize::from(symbol).wrapping_sub(1));
         self.forward.word(rank).into_iter().filter_map(letter).collect()

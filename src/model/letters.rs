@@ -1,6 +1,6 @@
 //! How much a spelling looks like a word that the model has not met: its letter 4-grams and its affixes.
 
-use super::error_model::{letter_codes, pack};
+use super::error_model::{Coding, pack};
 use super::file::{Sections, Tag};
 use super::table::{Narrow, key_of};
 
@@ -32,11 +32,16 @@ pub struct Surprise {
 pub struct Letters {
     grams: Narrow,
     affixes: Narrow,
+    coding: Coding,
 }
 
 impl Letters {
     pub(super) fn open(sections: &Sections) -> Self {
-        Self { grams: Narrow::open(&sections.get(GRAMS)), affixes: Narrow::open(&sections.get(AFFIXES)) }
+        Self {
+            grams: Narrow::open(&sections.get(GRAMS)),
+            affixes: Narrow::open(&sections.get(AFFIXES)),
+            coding: Coding::of(sections),
+        }
     }
 
     /// A gram is its packed letters and the probability of the last; an affix comes with its number of stems.
@@ -52,7 +57,7 @@ impl Letters {
     }
 
     pub fn surprise(&self, word: &str) -> Surprise {
-        let codes = letter_codes(word);
+        let codes = self.coding.codes(word);
         (2..=codes.len()).fold(Surprise::default(), |surprise, end| {
             let cost = self.last_letter(&codes[end.saturating_sub(LETTER_ORDER)..end]);
             Surprise { total: surprise.total + cost, worst: surprise.worst.max(cost) }

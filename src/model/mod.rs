@@ -1,9 +1,11 @@
 //! The vocabulary, candidate search, n-grams, error model and file format.
 
 pub(crate) mod error_model;
+pub(crate) mod features;
 pub(crate) mod file;
 mod graph;
 mod index;
+pub(crate) mod lanes;
 pub(crate) mod letters;
 pub(crate) mod network;
 pub(crate) mod ngrams;
@@ -22,11 +24,16 @@ use file::Sections;
 pub use index::{Index, MAX_DISTANCE, Near};
 pub use letters::Letters;
 pub use ngrams::{Link, Ngrams};
-pub use vocabulary::{Confusion, Dialect, Token, Traits, Vocabulary};
+pub use vocabulary::{Confusion, Dialect, Listings, Token, Traits, Vocabulary};
 pub(crate) use weights::Weights;
 pub use window::Window;
 
+use crate::text::english;
+
 static ENGLISH: Bytes = Bytes::from_static(include_bytes!("../../data/english.model"));
+
+/// In English text, [`english::COMMONEST`] has a log frequency of about -3.
+const LEAST_IF_ENGLISH: f32 = -5.0;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -38,6 +45,8 @@ pub struct Parts {
     pub window: Window,
     pub error_model: ErrorModel,
     pub letters: Letters,
+    /// Whether the rules of [`english`] hold for its words.
+    pub is_english: bool,
     pub(crate) weights: Weights,
     pub(crate) sections: Sections,
     checksum: u32,
@@ -46,31 +55,42 @@ pub struct Parts {
 impl Model {
     /// The embedded English model. A test verifies its checksum, so that no start has to.
     pub fn english() -> Self {
-        static MODEL: LazyLock<Model> =
-            LazyLock::new(|| Model::of_sections(english_sections(), file::stated_checksum(&ENGLISH)));
+        static MODEL: LazyLock<Model> = LazyLock::new(|| {
+            Model::open(english_sections(), file::stated_checksum(&ENGLISH)).expect("the embedded model is well formed")
+        });
         MODEL.clone()
     }
 
+    /// Opens a model file that `spelt train` made, in this release or an earlier one.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, ModelError> {
         let bytes = Bytes::from(bytes);
         let sections = Sections::locate(&bytes)?;
         file::verify(&bytes)?;
-        Ok(Self::of_sections(sections, file::stated_checksum(&bytes)))
+        Self::open(sections, file::stated_checksum(&bytes))
     }
 
-    /// A model with no slips or weights of its own borrows those of the English one.
-    pub(crate) fn of_sections(sections: Sections, checksum: u32) -> Self {
+    /// The model that training has made so far.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_sections(sections: &Sections) -> Self {
+        Self::open(sections.clone(), 0).expect("training writes well-formed sections")
+    }
+
+    /// A model with no error model or weights of its own borrows those of the English one.
+    fn open(sections: Sections, checksum: u32) -> Result<Self, ModelError> {
         let holder_of = |tag| if sections.has(tag) { sections.clone() } else { english_sections() };
-        Self(Arc::new(Parts {
-            vocabulary: Vocabulary::open(&sections),
+        let vocabulary = Vocabulary::open(&sections);
+        let commonest = vocabulary.find(english::COMMONEST);
+        Ok(Self(Arc::new(Parts {
+            is_english: commonest.is_some_and(|token| vocabulary.frequency(token) > LEAST_IF_ENGLISH),
+            vocabulary,
             ngrams: Ngrams::open(&sections),
-            window: Window::open(&sections),
+            window: Window::open(&sections)?,
             error_model: ErrorModel::open(&holder_of(error_model::RULES)),
             letters: Letters::open(&sections),
-            weights: Weights::open(&holder_of(weights::RANKING)),
+            weights: Weights::open(&holder_of(weights::RANKING))?,
             sections,
             checksum,
-        }))
+        })))
     }
 
     /// Tells one model from another, for caches.

@@ -1,16 +1,19 @@
 //! A neural network with one hidden layer, which turns features into log odds.
 
+use super::ModelError;
 use super::file::{Column, float_bytes, u32_bytes};
+use super::lanes::add_scaled;
 
 /// Hidden units. A fixed number lets the compiler use vector instructions.
 pub(crate) const UNITS: usize = 48;
 
-/// Log odds so low that the rest of a ensemble need not be asked.
+/// One member's log odds below which no mean of three could reach the lowest threshold, so the rest are not asked.
 const HOPELESS: f32 = -6.0;
+const MOST_MEMBERS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Network {
-    /// For each feature, its weight in each unit. Signals beyond these are ignored, so new ones can be added.
+    /// For each feature, its weight in each unit. Features beyond these have no weight.
     pub inputs: Vec<[f32; UNITS]>,
     pub biases: [f32; UNITS],
     pub outputs: [f32; UNITS],
@@ -25,14 +28,21 @@ impl Default for Network {
 }
 
 impl Network {
-    pub fn open(section: &Column) -> Self {
+    /// `places` says where each stored input stands among this program's features.
+    pub fn open(section: &Column, places: &[usize]) -> Result<Self, ModelError> {
         let numbers = section.skip(4).floats();
-        match numbers.split_first().map(|(bias, rest)| (bias, rest.as_chunks().0)) {
-            Some((&bias, [biases, outputs, inputs @ ..])) if section.u32(0) as usize == UNITS => {
-                Self { inputs: inputs.to_vec(), biases: *biases, outputs: *outputs, bias }
-            }
-            _ => Self::default(),
+        let Some((&bias, ([biases, outputs, stored @ ..], []))) =
+            numbers.split_first().map(|(bias, rest)| (bias, rest.as_chunks()))
+        else {
+            return Err(ModelError::Shape);
+        };
+        // A network with nothing to be fitted on has no inputs.
+        if section.u32(0) as usize != UNITS || !(stored.is_empty() || stored.len() == places.len()) {
+            return Err(ModelError::Shape);
         }
+        let mut inputs = vec![[0.0; UNITS]; places.iter().max().map_or(0, |last| last + 1)];
+        places.iter().zip(stored).for_each(|(&place, weights)| inputs[place] = *weights);
+        Ok(Self { inputs, biases: *biases, outputs: *outputs, bias })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -43,11 +53,7 @@ impl Network {
     #[inline]
     pub fn hidden(&self, features: &[f32]) -> [f32; UNITS] {
         let mut units = self.biases;
-        for (weights, &feature) in self.inputs.iter().zip(features) {
-            for (unit, weight) in units.iter_mut().zip(weights) {
-                *unit += weight * feature;
-            }
-        }
+        self.inputs.iter().zip(features).for_each(|(weights, &feature)| add_scaled(&mut units, weights, feature));
         units.map(|unit| unit.max(0.0))
     }
 
@@ -66,10 +72,14 @@ impl Network {
 pub(crate) struct Ensemble(pub Vec<Network>);
 
 impl Ensemble {
-    pub fn open(section: &Column) -> Self {
-        let (members, networks) = (section.u32(0).min(16) as usize, section.skip(4));
+    pub fn open(section: &Column, places: &[usize]) -> Result<Self, ModelError> {
+        let (members, networks) = (section.u32(0) as usize, section.skip(4));
         let size = networks.bytes().len() / members.max(1);
-        Self((0..members).map(|member| Network::open(&networks.skip(member * size).take(size))).collect())
+        if members > MOST_MEMBERS || members * size != networks.bytes().len() {
+            return Err(ModelError::Shape);
+        }
+        let open = |member| Network::open(&networks.skip(member * size).take(size), places);
+        (0..members).map(open).collect::<Result<_, _>>().map(Self)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

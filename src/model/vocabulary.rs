@@ -12,6 +12,7 @@ const GENERAL: Tag = *b"GENL";
 const SOURCES: Tag = *b"SRCS";
 const MIXED_CASE: Tag = *b"MIXD";
 const ATTESTATION: Tag = *b"HEAR";
+const LISTINGS: Tag = *b"LIST";
 const CONFUSION_STARTS: Tag = *b"RIVS";
 const CONFUSION_COUNTS: Tag = *b"RIVC";
 const CONFUSIONS: Tag = *b"RIVL";
@@ -118,11 +119,24 @@ impl std::ops::BitOr for Traits {
     }
 }
 
+bitflags::bitflags! {
+    /// The long lists that have a word which the vocabulary lacks.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Listings: u8 {
+        /// Of a person, a place or a genus.
+        const NAME = 1;
+        /// Of science, or in the very largest dictionaries.
+        const TERM = 2;
+        /// Common in another language.
+        const FOREIGN = 4;
+    }
+}
+
 /// A word that is often meant when another real word is typed.
 #[derive(Clone, Copy, Debug)]
 pub struct Confusion {
     pub token: Token,
-    /// The log probability that a slip in the rival gives the typed word.
+    /// The log probability that a slip in this word gives the typed word.
     pub slip: f32,
     /// The two sound the same, or are known to be confused.
     pub attested: bool,
@@ -147,6 +161,7 @@ pub struct Vocabulary {
     sources: Column,
     mixed_case: Column,
     attestation: Narrow,
+    listings: Narrow,
     confusion_starts: Column,
     confusion_counts: Column,
     confusions: Column,
@@ -165,6 +180,7 @@ impl Vocabulary {
             sources: sections.get(SOURCES),
             mixed_case: sections.get(MIXED_CASE),
             attestation: Narrow::open(&sections.get(ATTESTATION)),
+            listings: Narrow::open(&sections.get(LISTINGS)),
             confusion_starts: sections.get(CONFUSION_STARTS),
             confusion_counts: sections.get(CONFUSION_COUNTS),
             confusions: sections.get(CONFUSIONS),
@@ -184,7 +200,12 @@ impl Vocabulary {
         sections.insert(ATTESTATION, Narrow::build(attestation.collect()));
     }
 
-    /// `rivals` has a row for each token.
+    pub(crate) fn save_listings(sections: &mut Sections, listings: &[(String, Listings)]) {
+        let listings = listings.iter().map(|(word, lists)| (key_of(word.as_bytes()), lists.bits()));
+        sections.insert(LISTINGS, Narrow::build(listings.collect()));
+    }
+
+    /// `confusions` has a row for each token.
     pub(crate) fn save_confusions(sections: &mut Sections, confusions: &[Vec<Confusion>]) {
         let starts = confusions.chunks(CONFUSION_STRIDE).scan(0, |start, rows| {
             Some(std::mem::replace(start, *start + rows.iter().map(Vec::len).sum::<usize>() as u32))
@@ -267,7 +288,12 @@ impl Vocabulary {
         self.attestation.get(key_of(word.as_bytes())).unwrap_or(0)
     }
 
-    /// Where [`Self::rival`] finds the word's rivals, likeliest first.
+    /// Only words that could be taken for a slip are recorded.
+    pub fn listings(&self, word: &str) -> Listings {
+        Listings::from_bits_truncate(self.listings.get(key_of(word.as_bytes())).unwrap_or(0))
+    }
+
+    /// Where [`Self::confusion`] finds the words that this one may be typed for, likeliest first.
     pub fn confusion_set(&self, token: Token) -> Range<u32> {
         let row = token.row();
         let earlier = (row - row % CONFUSION_STRIDE..row).map(|at| u32::from(self.confusion_counts.u8(at))).sum();

@@ -1,4 +1,4 @@
-//! Decides which words are in the vocabulary, and which are only attestation.
+//! Decides which words are in the vocabulary, and which are only attested.
 //!
 //! Every corpus has typos, so no word gets in by its count alone. Long word lists have them too.
 
@@ -10,11 +10,14 @@ use super::corpus::{Corpus, Spread};
 use super::word_list::WordList;
 use super::{TrainError, lines};
 use crate::check::detect::lexicon::split_clitic;
-use crate::model::{ErrorModel, Index, Traits, Vocabulary};
+use crate::model::{ErrorModel, Index, Listings, Traits, Vocabulary};
 
 /// Beside a word list, a word needs the prose of this many sources, or the code of this many.
 const PROSE_SOURCES: u32 = 6;
 const CODE_SOURCES: u32 = 25;
+/// A word that a dictionary and a list of errors both have is a variant if this many sources use it. Of the English
+/// ones, those above are plain variants and those below are mostly slips.
+const VARIANT_SOURCES: u32 = 20;
 /// The sources that must write a listed name in lower case for that to be right too.
 const LOWER_CASE_SOURCES: u32 = 5;
 /// A rare word or jargon that fewer sources use must not look like a slip.
@@ -44,8 +47,14 @@ struct Admission<'a> {
     bare_contractions: HashSet<String>,
 }
 
-/// Returns the vocabulary, and the other words that have been heard of.
-pub(super) fn admit(list: WordList, evidence: &Evidence) -> Result<(WordList, Vec<(String, u8)>), TrainError> {
+pub(super) struct Admitted {
+    pub vocabulary: WordList,
+    /// Of the other words that have been heard of.
+    pub attestation: Vec<(String, u8)>,
+    pub listings: Vec<(String, Listings)>,
+}
+
+pub(super) fn admit(list: WordList, evidence: &Evidence) -> Result<Admitted, TrainError> {
     let counts = evidence.corpus.counts();
     let counted = evidence.corpus.spellings.iter().map(String::as_str).zip(counts.iter().copied());
     let common: HashMap<&str, u32> = counted.filter(|&(_, count)| count as f32 * SLIP_RATE > 1.0).collect();
@@ -57,8 +66,9 @@ pub(super) fn admit(list: WordList, evidence: &Evidence) -> Result<(WordList, Ve
     let demoted = admission.review_list();
     admission.admit_newcomers();
     let attestation = admission.attestation(&demoted);
+    let listings = admission.listings();
     admission.list.retain(|_, listed| listed.traits != Traits::default());
-    Ok((admission.list, attestation))
+    Ok(Admitted { vocabulary: admission.list, attestation, listings })
 }
 
 impl Admission<'_> {
@@ -76,7 +86,7 @@ impl Admission<'_> {
         })
     }
 
-    /// Lets the corpus correct the list. Returns the jargon that it has turned into attestation.
+    /// Lets the corpus correct the list. Returns the jargon that it has turned into words that are only attested.
     fn review_list(&mut self) -> Vec<String> {
         let Evidence { corpus, known_errors, .. } = *self.evidence;
         let is_doubtful = |word: &str, traits: Traits| {
@@ -89,6 +99,11 @@ impl Admission<'_> {
         let doubtful = self.list.par_iter().filter(|(word, listed)| is_doubtful(word, listed.traits));
         let doubtful: HashSet<String> = doubtful.map(|(word, _)| word.clone()).collect();
         let mut demoted = Vec::new();
+        for (word, listed) in self.list.iter_mut().filter(|(_, listed)| listed.disputed) {
+            if corpus.spread(word).lower >= VARIANT_SOURCES && !self.bare_contractions.contains(word) {
+                listed.traits = listed.traits | Traits::LOWER | Traits::RARE | Traits::ALL_DIALECTS;
+            }
+        }
         for (word, listed) in self.list.iter_mut().filter(|(_, listed)| listed.traits != Traits::default()) {
             if doubtful.contains(word) {
                 listed.obscure |= listed.traits.any(Traits::RARE);
@@ -124,6 +139,18 @@ impl Admission<'_> {
                 listed.traits = kind | Traits::LOWER;
             }
         }
+    }
+
+    /// Long lists are mostly of words that are far from any common one, and those need nobody to vouch for them.
+    fn listings(&self) -> Vec<(String, Listings)> {
+        let unlisted = self.list.par_iter().filter(|(_, listed)| !listed.listings.is_empty());
+        let at_risk = unlisted.filter(|(word, listed)| {
+            let edits = if word.len() < 8 { 1 } else { 2 };
+            // Long lists have slips too, but never in names.
+            let is_slip = || listed.listings == Listings::TERM && word.len() > 4 && self.is_slip(word, 30.0 / CAUTION);
+            !listed.traits.any(Traits::LOWER) && !self.common.0.near(word, edits).is_empty() && !is_slip()
+        });
+        at_risk.map(|(word, listed)| (word.clone(), listed.listings)).collect()
     }
 
     fn attestation(&self, demoted: &[String]) -> Vec<(String, u8)> {

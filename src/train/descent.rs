@@ -1,15 +1,16 @@
-//! Gradient descent for the ranking and for the decisions' networks.
+//! Gradient descent for the ranking and for the classifiers.
 
 use fastrand::Rng;
 
-use crate::check::candidates::ranking::TERMS;
-use crate::check::classify::features::FEATURES;
+use crate::model::features::{FEATURES, Terms};
+use crate::model::lanes::add_scaled;
 use crate::model::network::{Network, UNITS, sigmoid};
 
+const TERMS: usize = Terms::COUNT;
 const BATCH: usize = 128;
 /// A network sees about this many examples, in no fewer and no more passes than these.
-const EXAMPLES_SEEN: usize = 2_000_000;
-const PASSES: std::ops::RangeInclusive<usize> = 5..=25;
+const EXAMPLES_SEEN: usize = 2_500_000;
+const PASSES: std::ops::RangeInclusive<usize> = 3..=25;
 const NETWORK_RATE: f32 = 0.004;
 const WEIGHT_DECAY: f32 = 0.1;
 /// The width of the noise that is added to each feature, in deviations, so that no example is learned by heart.
@@ -37,14 +38,14 @@ pub(super) struct Example {
 
 /// Kingma and Ba's running moments, for one weight.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Adam {
+struct Adam {
     mean: f32,
     square: f32,
 }
 
 impl Adam {
     #[inline]
-    pub fn step(&mut self, gradient: f32) -> f32 {
+    fn step(&mut self, gradient: f32) -> f32 {
         self.mean += 0.1 * (gradient - self.mean);
         self.square += 0.01 * (gradient * gradient - self.square) + 1e-14;
         self.mean / self.square.sqrt()
@@ -92,15 +93,16 @@ pub(super) fn fit_network(examples: &[Example], inputs: usize, seed: u64) -> Net
     };
     let mut moments = vec![Adam::default(); (inputs + 2) * UNITS + 1];
 
+    let noise: Vec<f32> = (0..1 << 12).map(|_| (rng.f32() - 0.5) * NOISE).collect();
     let passes = (EXAMPLES_SEEN / examples.len()).clamp(*PASSES.start(), *PASSES.end());
     let mut order: Vec<&Example> = std::iter::repeat_n(examples, passes).flatten().collect();
     order.chunks_mut(examples.len()).for_each(|pass| rng.shuffle(pass));
     for (step, batch) in order.chunks(BATCH).enumerate() {
         let mut gradient = Network { inputs: vec![[0.0; UNITS]; inputs], bias: 0.0, ..Network::default() };
         for example in batch {
-            let features = std::array::from_fn::<_, FEATURES, _>(|at| {
-                (example.features[at] - scales[at].0) / scales[at].1 + (rng.f32() - 0.5) * NOISE
-            });
+            let noise = &noise[rng.usize(..noise.len() - FEATURES)..][..FEATURES];
+            let features: [f32; FEATURES] =
+                std::array::from_fn(|at| (example.features[at] - scales[at].0) / scales[at].1 + noise[at]);
             add_gradient(&network, &features, example, &mut gradient);
         }
         let rate = NETWORK_RATE * (1.0 - (step * BATCH) as f32 / order.len() as f32);
@@ -142,7 +144,7 @@ fn add_gradient(network: &Network, features: &[f32], example: &Example, gradient
         gradient.biases[unit] += blame[unit];
     }
     for (weights, feature) in gradient.inputs.iter_mut().zip(features) {
-        weights.iter_mut().zip(&blame).for_each(|(weight, blame)| *weight += blame * feature);
+        add_scaled(weights, &blame, *feature);
     }
 }
 

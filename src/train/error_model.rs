@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::error_pairs::ErrorPair;
 use crate::model::ErrorModel;
-use crate::model::error_model::{RULE_LETTERS, letter_codes, pack, rule_key};
+use crate::model::error_model::{Coding, RULE_LETTERS, pack, rule_key};
 use crate::model::file::Sections;
 
 /// Pairs that are further apart are not slips of spelling.
@@ -23,10 +23,10 @@ struct Step {
     is_edit: bool,
 }
 
-pub(super) fn save<'a>(sections: &mut Sections, pairs: impl Iterator<Item = &'a ErrorPair>) {
+pub(super) fn save<'a>(sections: &mut Sections, coding: Coding, pairs: impl Iterator<Item = &'a ErrorPair>) {
     let (mut uses, mut chances) = (HashMap::<u64, f32>::default(), HashMap::<u64, f32>::default());
     for pair in pairs.filter(|pair| !pair.right.contains(' ') && !pair.wrong.contains(' ')) {
-        let (meant, typed) = (letter_codes(&pair.right), letter_codes(&pair.wrong));
+        let (meant, typed) = (coding.codes(&pair.right), coding.codes(&pair.wrong));
         let steps = align(&meant, &typed);
         if steps.iter().filter(|step| step.is_edit).count() > MOST_EDITS.min(meant.len() / 2) {
             continue;

@@ -1,4 +1,4 @@
-//! Fits the weights that rank candidates and reach decisions, on errors planted in projects the model has not read.
+//! Fits the ranking and the classifiers, on errors planted in projects that the model has not read.
 
 use std::path::PathBuf;
 
@@ -8,25 +8,27 @@ use rayon::prelude::*;
 
 use super::descent::{self, Choice, Example};
 use super::error_pairs::ErrorPair;
-use super::plant::{EXTRA_IN_CODE, Mistakes};
+use super::mistakes::Mistakes;
+use super::plant::EXTRA_IN_CODE;
 use super::trials::{Project, Sample, Trial, trials};
 use super::{Progress, TrainError, sources};
-use crate::check::candidates::Depth;
-use crate::check::candidates::ranking::PLAIN_WEIGHTS;
-use crate::check::classify::features::{EARLY_FEATURES, FEATURES};
+use crate::check::candidates::ranking::plain_weights;
 use crate::check::detect::suspect::Suspicion;
+use crate::model::features::{Early, FEATURES};
 use crate::model::file::Sections;
 use crate::model::network::{Ensemble, Network};
 use crate::model::{Model, Weights};
 use crate::text::{Gap, Place};
 
-/// The most of the errors that a decision would report which the screen may hide.
-const SCREENED_OUT: f32 = 0.006;
+/// The share of planted misspellings that the screen may clear. Few of those would have been reported.
+const SCREENED_OUT: f32 = 0.012;
 /// With fewer planted errors the weights would be worse than the built-in ones.
 const LEAST_ERRORS: usize = 2_000;
+/// The ranking and the screen are small, so one trial in this many is enough for them.
+const FIRST_SAMPLE: u8 = 3;
 /// One in this many of the suspects in code that are no errors is kept, since they are many and alike.
 const CODE_SAMPLE: u32 = 2;
-const ENSEMBLE: u64 = 3;
+const MEMBERS: u64 = 3;
 
 pub(super) fn fit(
     sections: &mut Sections,
@@ -42,36 +44,49 @@ pub(super) fn fit(
     let pairs = &pairs.iter().filter(|pair| !is_plural(pair)).cloned().collect::<Vec<_>>();
     let mut rng = Rng::with_seed(1);
     let trials: Vec<Trial> = projects.iter().flat_map(|project| trials(project, &mut rng)).collect();
-    let mut weights = Weights { ranking: PLAIN_WEIGHTS.to_vec(), ..Weights::default() };
-
-    weights.save(sections);
-    let some: Vec<&Trial> = trials.iter().filter(|_| rng.u8(..3) == 0).collect();
-    progress.begin("Fitting the ranking", some.len() as u64);
-    weights.ranking = descent::fit_ranking(&gather(sections, pairs, &some, progress, choice), &PLAIN_WEIGHTS).to_vec();
-
-    weights.save(sections);
-    progress.begin("Planting errors", trials.len() as u64);
     let bare_contractions =
         pairs.iter().filter(|pair| pair.right.contains('\'')).map(|pair| pair.right.replace('\'', ""));
     let known_errors: HashSet<String> = pairs.iter().map(|pair| pair.wrong.clone()).chain(bare_contractions).collect();
-    let all: Vec<&Trial> = trials.iter().collect();
-    let mut examples: [Vec<Example>; 4] = Default::default();
-    for (suspicion, example) in gather(sections, pairs, &all, progress, |sample| example(&sample, &known_errors)) {
-        examples[suspicion as usize].push(example);
-    }
-    if examples[Suspicion::NonWord as usize].iter().filter(|example| example.is_error).count() < LEAST_ERRORS {
+
+    // These two come first, since they decide what the classifiers will be shown.
+    Weights::of_ranking(plain_weights()).save(sections);
+    let some: Vec<&Trial> = trials.iter().filter(|_| rng.u8(..FIRST_SAMPLE) == 0).collect();
+    progress.begin("Fitting the ranking and the screen", some.len() as u64);
+    let (choices, screened): (Vec<_>, Vec<_>) = gather(sections, pairs, &some, progress, |sample| {
+        let early = || {
+            let early = sample.classifier.early_features(&sample.evidence);
+            Some(std::array::from_fn(|at| early.get(at).copied().unwrap_or(0.0)))
+        };
+        let is_non_word = sample.evidence.suspect.suspicion == Suspicion::NonWord;
+        is_non_word.then(|| (choice(&sample), example(&sample, &known_errors, early)))
+    })
+    .into_iter()
+    .unzip();
+    let choices: Vec<Choice> = choices.into_iter().flatten().collect();
+    let screened: Vec<Example> = screened.into_iter().flatten().collect();
+    if screened.iter().filter(|example| example.is_error).count() * usize::from(FIRST_SAMPLE) < LEAST_ERRORS {
         return Err(TrainError::TooLittleToFit);
     }
+    let (ranking, screen) = rayon::join(|| descent::fit_ranking(&choices, &plain_weights()), || fit_screen(&screened));
+    drop((choices, screened));
+    let mut weights = Weights { screen, ..Weights::of_ranking(ranking) };
 
-    progress.begin("Fitting the decision", 0);
-    let non_words = &examples[Suspicion::NonWord as usize];
-    let ensemble = |examples: &Vec<Example>| {
-        Ensemble((0..ENSEMBLE).into_par_iter().map(|seed| descent::fit_network(examples, FEATURES, seed)).collect())
-    };
-    let fit_decisions = || examples.par_iter().map(ensemble).collect::<Vec<_>>();
-    let (decisions, screen) = rayon::join(fit_decisions, || descent::fit_network(non_words, EARLY_FEATURES, 0));
-    weights.decisions.clone_from_slice(&decisions);
-    weights.screen = with_threshold(screen, &decisions[Suspicion::NonWord as usize], non_words);
+    weights.save(sections);
+    progress.begin("Planting errors", trials.len() as u64);
+    let mut examples = weights.classifiers.each_ref().map(|_| Vec::new());
+    let all: Vec<&Trial> = trials.iter().collect();
+    for (suspicion, example) in gather(sections, pairs, &all, progress, |sample| {
+        let features = || sample.classifier.features(&sample.evidence);
+        Some((sample.evidence.suspect.suspicion, example(&sample, &known_errors, features)?))
+    }) {
+        examples[suspicion as usize].push(example);
+    }
+
+    progress.begin("Fitting the classifiers", 0);
+    weights.classifiers.par_iter_mut().zip(&examples).for_each(|(classifier, examples)| {
+        let members = (0..MEMBERS).into_par_iter().map(|seed| descent::fit_network(examples, FEATURES, seed));
+        *classifier = Ensemble(members.collect());
+    });
     weights.save(sections);
     Ok(())
 }
@@ -83,7 +98,7 @@ fn gather<T: Send>(
     progress: &dyn Progress,
     take: impl Fn(Sample) -> Option<T> + Sync,
 ) -> Vec<T> {
-    let model = Model::of_sections(sections.clone(), 0);
+    let model = Model::of_sections(sections);
     let mistakes = Mistakes::new(&model, pairs);
     let run = |trial: &&Trial| {
         let mut taken = Vec::new();
@@ -94,21 +109,27 @@ fn gather<T: Send>(
     trials.par_iter().with_max_len(16).flat_map_iter(run).collect()
 }
 
-fn choice(sample: Sample) -> Option<Choice> {
-    let meant = sample.meant.filter(|_| sample.suspect.suspicion == Suspicion::NonWord)?;
-    sample.classifier.with_ranking(sample.suspect, sample.spelling, |ranked| {
+fn choice(sample: &Sample) -> Option<Choice> {
+    let meant = sample.meant?;
+    sample.classifier.with_ranking(sample.evidence.suspect, sample.evidence.spelling, |ranked| {
         let right = ranked.iter().position(|one| one.candidate.spelling == meant).filter(|_| ranked.len() > 1)?;
-        Some(Choice { candidates: ranked.iter().map(|one| one.terms).collect(), right })
+        Some(Choice { candidates: ranked.iter().map(|one| one.terms.values()).collect(), right })
     })
 }
 
-fn example(sample: &Sample, known_errors: &HashSet<String>) -> Option<(Suspicion, Example)> {
-    let Sample { classifier, suspect, spelling, meant, mut excess, unlabelled } = *sample;
-    let word = &suspect.word;
+fn example(
+    sample: &Sample,
+    known_errors: &HashSet<String>,
+    features: impl FnOnce() -> Option<[f32; FEATURES]>,
+) -> Option<Example> {
+    let Sample { evidence, meant, mut excess, unlabelled, .. } = *sample;
+    let (suspect, word) = (evidence.suspect, &evidence.suspect.word);
     // The projects have typos of their own, which must not be learned as jargon.
     let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
-    let is_own_typo =
-        suspect.token.is_oov() && known_errors.contains(spelling) && (suspect.letters > 4 || is_in_phrase);
+    let is_own_typo = suspect.token.is_oov()
+        && known_errors.contains(evidence.spelling)
+        && (suspect.letters > 4 || is_in_phrase)
+        && !sample.is_coined;
     if meant.is_none() && is_own_typo {
         return None;
     }
@@ -118,14 +139,14 @@ fn example(sample: &Sample, known_errors: &HashSet<String>) -> Option<(Suspicion
             return None;
         }
     }
-    let features = classifier.features(suspect, spelling, classifier.early_features(suspect, spelling), Depth::Quick);
-    Some((suspect.suspicion, Example { features, is_error: meant.is_some(), excess, unlabelled }))
+    Some(Example { features: features()?, is_error: meant.is_some(), excess, unlabelled })
 }
 
-/// Moves the screen's zero to just below the errors that the decision would report.
-fn with_threshold(screen: Network, decision: &Ensemble, examples: &[Example]) -> Network {
-    let reported = examples.iter().filter(|example| example.is_error && decision.log_odds(&example.features) > -1.0);
-    let mut scores: Vec<f32> = reported.map(|example| screen.log_odds(&example.features)).collect();
+/// A network on the early features, whose zero lies just below nearly all errors.
+fn fit_screen(examples: &[Example]) -> Network {
+    let screen = descent::fit_network(examples, Early::COUNT, 0);
+    let errors = examples.iter().filter(|example| example.is_error);
+    let mut scores: Vec<f32> = errors.map(|example| screen.log_odds(&example.features)).collect();
     scores.sort_by(f32::total_cmp);
     let threshold = scores.get((scores.len() as f32 * SCREENED_OUT) as usize).copied().unwrap_or(0.0);
     Network { bias: screen.bias - threshold, ..screen }

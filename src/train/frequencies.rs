@@ -23,13 +23,21 @@ pub(super) struct Frequencies {
     pub words: Vec<[f32; 3]>,
     /// The corpus in the vocabulary's tokens.
     pub text: Vec<Token>,
+    /// Where in it the technical text ends and the general begins.
+    pub general_from: usize,
     pub pairs: Counted,
     pub triples: Counted,
 }
 
 impl Frequencies {
     pub fn count(corpus: &Corpus, arpa: &[Arpa], index: &Index, rows: usize) -> Self {
-        let mut all = Self { words: vec![[0.0; 3]; rows], text: Vec::new(), pairs: Vec::new(), triples: Vec::new() };
+        let mut all = Self {
+            words: vec![[0.0; 3]; rows],
+            text: Vec::new(),
+            general_from: 0,
+            pairs: Vec::new(),
+            triples: Vec::new(),
+        };
         let tokens: Vec<_> = corpus.spellings.par_iter().map(|word| tokens_of(index, word)).collect();
         for (register, sentences) in corpus.sentences.iter().enumerate() {
             let renumbered = sentences.iter().flat_map(|&token| {
@@ -41,6 +49,7 @@ impl Frequencies {
             all.pairs.extend(tally(text.windows(2).map(|pair| key([pair[0], pair[1]]))));
             let triples = text.windows(3).filter(|triple| triple[1] != Token::EDGE);
             all.triples.extend(tally(triples.map(|triple| key([triple[0], triple[1], triple[2]]))));
+            all.general_from = all.text.len();
             all.text.extend(text);
         }
         arpa.iter().for_each(|arpa| all.add_arpa(arpa, index));

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::model::error_model::{letter_codes, pack};
+use crate::model::error_model::{Coding, pack};
 use crate::model::file::Sections;
 use crate::model::letters::{AFFIX_LETTERS, LETTER_ORDER, Side};
 use crate::model::{Index, Letters};
@@ -11,11 +11,11 @@ use crate::model::{Index, Letters};
 const LEAST_GRAM_WORDS: u32 = 3;
 const LEAST_STEMS: u32 = 8;
 
-pub(super) fn save(sections: &mut Sections, words: &[&str], index: &Index) {
+pub(super) fn save(sections: &mut Sections, coding: Coding, words: &[&str], index: &Index) {
     let (mut grams, mut contexts) = (HashMap::<u64, u32>::default(), HashMap::<u64, u32>::default());
     let mut affixes = HashMap::<(Side, &str), u32>::default();
     for word in words {
-        let codes = letter_codes(word);
+        let codes = coding.codes(word);
         for end in 2..=codes.len() {
             for start in end.saturating_sub(LETTER_ORDER)..end {
                 *grams.entry(pack(&codes[start..end])).or_default() += 1;

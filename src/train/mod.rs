@@ -7,12 +7,15 @@ mod corpus;
 mod descent;
 mod error_model;
 mod error_pairs;
+mod evaluate;
 mod fit;
 mod frequencies;
 mod letters;
 mod lines;
+mod mistakes;
 mod ngrams;
 mod plant;
+mod scorer;
 mod sources;
 mod trials;
 mod unigrams;
@@ -24,10 +27,12 @@ use std::path::{Path, PathBuf};
 pub use arpa::{Arpa, parse_arpa};
 use corpus::Corpus;
 pub use error_pairs::{ErrorPair, parse_error_pairs};
+pub use evaluate::{Evaluation, PlantedFile, evaluate};
 use frequencies::Frequencies;
 pub use lines::BadLine;
 use word_list::WordList;
 
+use crate::model::error_model::Coding;
 use crate::model::file::Sections;
 use crate::model::ngrams::TOKEN_BITS;
 use crate::model::{Index, Model, Token, Traits, Vocabulary};
@@ -77,8 +82,10 @@ pub enum TrainError {
     NoWords,
     #[error("there are more words than the limit of about two million")]
     TooManyWords,
-    #[error("there is too little text to fit a decision on: give a few megabytes, or leave it out")]
+    #[error("there is too little text to fit a classifier on: give a few megabytes, or leave it out")]
     TooLittleToFit,
+    #[error("there is too little text to plant an error in: give some thousands of words")]
+    TooLittleToEvaluate,
 }
 
 /// Returns the contents of a model file.
@@ -108,21 +115,22 @@ fn build(recipe: &Recipe, mut pairs: Vec<ErrorPair>, progress: &dyn Progress) ->
     let homophones = homophones.transpose()?.unwrap_or_default();
     let corpus = Corpus::read(&recipe.corpus, &recipe.general, progress)?;
     let mut sections = Sections::default();
+    let coding = Coding::start(&mut sections);
 
     progress.begin("Learning slips", 0);
-    for pair in pairs.iter_mut().filter(|pair| !list.contains_key(&pair.wrong) && pair.wrong.len() > 4) {
+    for pair in pairs.iter_mut().filter(|pair| !is_word(&list, &pair.wrong) && pair.wrong.len() > 4) {
         pair.count *= 1.0 + WEIGHT_PER_SOURCE * corpus.spread(&pair.wrong).prose.min(MOST_SOURCES) as f32;
     }
     if !recipe.errors.is_empty() {
-        error_model::save(&mut sections, pairs.iter().chain(&sound_pairs(&homophones, &list)));
+        error_model::save(&mut sections, coding, pairs.iter().chain(&sound_pairs(&homophones, &list)));
     }
 
     progress.begin("Choosing words", 0);
     // Many wrong sides are real words too, and only a word list can say which.
     let known_errors = pairs.iter().map(|pair| pair.wrong.as_str()).filter(|_| !list.is_empty()).collect();
-    let error_model = &Model::of_sections(sections.clone(), 0).error_model;
+    let error_model = &Model::of_sections(&sections).error_model;
     let evidence = admission::Evidence { corpus: &corpus, arpa: &arpa, known_errors: &known_errors, error_model };
-    let (list, attestation) = admission::admit(list, &evidence)?;
+    let admission::Admitted { vocabulary: list, attestation, listings } = admission::admit(list, &evidence)?;
     let words: Vec<&str> = list.keys().map(String::as_str).collect();
     let index = Index::build(&words).ok_or(TrainError::TooManyWords)?;
     let rows = match words.iter().filter_map(|word| index.rank(word)).max().map(|last| Token::of_rank(last).row() + 1) {
@@ -131,20 +139,26 @@ fn build(recipe: &Recipe, mut pairs: Vec<ErrorPair>, progress: &dyn Progress) ->
         Some(rows) => rows,
     };
     let heard = attestation.iter().filter(|(_, level)| level % Vocabulary::OBSCURE > 0).map(|(word, _)| word.as_str());
-    letters::save(&mut sections, &words.iter().copied().chain(heard).collect::<Vec<_>>(), &index);
+    letters::save(&mut sections, coding, &words.iter().copied().chain(heard).collect::<Vec<_>>(), &index);
 
     progress.begin("Counting n-grams", 0);
     let mut frequencies = Frequencies::count(&corpus, &arpa, &index, rows);
     Vocabulary::save(&mut sections, &index, &unigrams::records(&list, &index, &corpus, &frequencies), &attestation);
+    Vocabulary::save_listings(&mut sections, &listings);
 
     progress.begin("Finding words that are confused", 0);
-    let confusions = confusions::find(&Model::of_sections(sections.clone(), 0), &homophones, &pairs);
+    let confusions = confusions::find(&Model::of_sections(&sections), &homophones, &pairs);
     Vocabulary::save_confusions(&mut sections, &confusions);
     frequencies.discount_confusions(&confusions);
     ngrams::save(&mut sections, &frequencies, recipe.ngrams);
-    let model = Model::of_sections(sections.clone(), 0);
-    window::save(&mut sections, &model, &frequencies.text, progress);
+    let model = Model::of_sections(&sections);
+    window::save(&mut sections, &model, &frequencies, progress);
     Ok(sections)
+}
+
+/// Whether a word list takes the spelling for a word, if only an obscure one.
+fn is_word(list: &WordList, spelling: &str) -> bool {
+    list.get(spelling).is_some_and(|listed| listed.obscure || listed.traits != Traits::default())
 }
 
 /// Other spellings of a word's sound show how people spell by ear.

@@ -1,22 +1,23 @@
-//! Plants errors in clean text, so that there are known errors to fit a decision on.
+//! Plants errors in clean text, so that there are known errors to fit a classifier on and to measure it by.
 
 use std::ops::Range;
 
 use fastrand::Rng;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::error_pairs::ErrorPair;
-use super::lines::is_word;
+use super::mistakes::{Mistakes, choose};
 use crate::check::classify::in_case;
+use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::sentence::is_mentioned;
-use crate::model::{Model, Token, Traits};
-use crate::text::{self, Block, Case, Format, Gap, Place, Word};
+use crate::model::Traits;
+use crate::text::{self, Blocks, Case, Format, Gap, Place, Word, english};
 
 /// For each misspelling: how many chances each other kind of error gets.
 const REAL_WORDS: f32 = 12.0;
 const SPACES_LEFT_OUT: f32 = 0.06;
 const SPACES_PUT_IN: f32 = 0.08;
-const DOUBLED_WORDS: f32 = 0.25;
+const DOUBLED_WORDS: f32 = 0.5;
+const STRAY_WORDS: f32 = 0.25;
 /// A declared name has a slip this often for each slip in a word of prose.
 const IDENTIFIERS: f32 = 0.3;
 /// The same for a name in prose, a comment or an example.
@@ -25,103 +26,43 @@ const MENTIONS: f32 = 0.5;
 const USES: f32 = 0.01;
 /// Slips in code are rare, so this many times as many are planted; the fit allows for it.
 pub(super) const EXTRA_IN_CODE: f32 = 3.0;
-/// How many misspellings come from the error pairs, where those have the word. The rest are slips of the fingers.
-const LISTED_SHARE: f32 = 0.6;
-const SECOND_SLIP: f32 = 0.1;
 /// The rate of misspellings above which the other errors grow more slowly.
 const CARELESS: f32 = 1.0 / 150.0;
 const MOST_PASTES: f32 = 5.0;
 /// A rare word is misspelt up to this many times as often as one of the average log frequency.
 const MOST_FOR_RARITY: f32 = 2.5;
 const AVERAGE_FREQUENCY: f32 = -8.0;
-/// The total weight of slips at which a word is always replaced when its turn comes.
-const FULL_WEIGHT: f32 = 1.8;
-/// The likeliest confusions are also the hardest to notice, and so the most often left in.
-const NOTORIETY: f32 = 4.0;
+/// Nobody can tell a slip in a name that the text uses once, and few are ever mended.
+const IN_NAMES: f32 = 0.1;
+/// The shares of a text's names, and of its rare words, that become coinages where those are wanted.
+const COINED_NAMES: f32 = 0.15;
+const COINED_WORDS: f32 = 0.003;
+const RARE_WORD: f32 = -9.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ErrorKind {
+    NonWord,
+    /// A misspelling in an identifier, or in an example.
+    Identifier,
+    RealWord,
+    WordForm,
+    ExtraWord,
+    /// A space left out or put in.
+    Spacing,
+}
+
+impl ErrorKind {
+    pub fn name(self) -> &'static str {
+        ["non-word", "identifier", "real-word", "word-form", "extra-word", "spacing"][self as usize]
+    }
+}
 
 pub(super) struct Plant {
     /// In the planted text.
     pub range: Range<usize>,
-    /// Folded.
+    /// In lower case.
     pub meant: String,
-}
-
-/// The ways to get each word wrong, each with a weight.
-pub(super) struct Mistakes<'a> {
-    model: &'a Model,
-    listed: HashMap<&'a str, Vec<(&'a str, f32)>>,
-    real: HashMap<Token, Vec<(Token, f32)>>,
-}
-
-impl<'a> Mistakes<'a> {
-    pub fn new(model: &'a Model, pairs: &'a [ErrorPair]) -> Self {
-        let mut mistakes = Self { model, listed: HashMap::default(), real: HashMap::default() };
-        let vocabulary = &model.vocabulary;
-        let is_misspelling = |pair: &&ErrorPair| {
-            is_word(&pair.wrong) && !vocabulary.traits(vocabulary.token(&pair.wrong)).any(Traits::STANDARD)
-        };
-        for pair in pairs.iter().filter(is_misspelling) {
-            // The pairs say little of how common each is, and the likelier slips are the commoner.
-            let likelihood = (0.25 * model.error_model.log_probability(&pair.right, &pair.wrong)).exp();
-            mistakes.listed.entry(&pair.right).or_default().push((&pair.wrong, pair.count * likelihood));
-        }
-        for typed in (0..vocabulary.size() as u32).map(Token::of_rank) {
-            // Fingers run to familiar words.
-            let familiarity = (0.2 * (vocabulary.frequency(typed) + 7.0)).exp().min(1.0);
-            for confusion in vocabulary.confusion_set(typed).map(|at| vocabulary.confusion(at)) {
-                let chance = confusion.slip.exp();
-                mistakes
-                    .real
-                    .entry(confusion.token)
-                    .or_default()
-                    .push((typed, chance * (1.0 + NOTORIETY * chance) * familiarity));
-            }
-        }
-        mistakes
-    }
-
-    /// The misspelling, and whether it comes from the error pairs.
-    fn misspell(&self, word: &str, rng: &mut Rng) -> (String, bool) {
-        match self.listed.get(word) {
-            _ if word.contains('\'') && rng.f32() < LISTED_SHARE => (word.replace('\'', ""), true),
-            Some(wrongs) if rng.f32() < LISTED_SHARE => (choose(wrongs, rng).to_owned(), true),
-            _ if word.len() > 6 && rng.f32() < SECOND_SLIP => (slip(&slip(word, rng), rng), false),
-            _ => (slip(word, rng), false),
-        }
-    }
-
-    fn confuse(&self, word: &str, rng: &mut Rng) -> Option<String> {
-        let typed = self.real.get(&self.model.vocabulary.find(word)?)?;
-        let chance = typed.iter().map(|one| one.1).sum::<f32>() / FULL_WEIGHT;
-        (rng.f32() < chance).then(|| self.model.vocabulary.spelling(choose(typed, rng)))
-    }
-}
-
-fn choose<T: Copy>(weighted: &[(T, f32)], rng: &mut Rng) -> T {
-    let mut left = rng.f32() * weighted.iter().map(|one| one.1).sum::<f32>();
-    let chosen = weighted.iter().find(|one| {
-        left -= one.1;
-        left <= 0.0
-    });
-    chosen.unwrap_or(&weighted[0]).0
-}
-
-/// Drops, swaps, doubles, adds or replaces one letter, and seldom the first.
-fn slip(word: &str, rng: &mut Rng) -> String {
-    let mut letters: Vec<char> = word.chars().collect();
-    let at = match rng.usize(..letters.len()) {
-        0 => rng.usize(..letters.len()),
-        at => at,
-    };
-    let other = if rng.bool() && word.is_ascii() { rng.lowercase() } else { letters[rng.usize(..letters.len())] };
-    match rng.u8(..100) {
-        ..36 if letters.len() > 2 => _ = letters.remove(at),
-        ..60 if at + 1 < letters.len() => letters.swap(at, at + 1),
-        ..68 => letters.insert(at, letters[at]),
-        68..82 => letters.insert(at + usize::from(rng.bool()), other),
-        _ => letters[at] = other,
-    }
-    letters.into_iter().collect()
+    pub kind: ErrorKind,
 }
 
 /// How often a misspelling is made again, and how many of the word's later uses then have it at most.
@@ -130,6 +71,10 @@ pub(super) struct Habits {
     pub share: f32,
     pub most_repeats: f32,
 }
+
+/// Most writers seldom make a mistake twice, and some never learn.
+pub(super) const CAREFUL: Habits = Habits { share: 0.15, most_repeats: 30.0 };
+pub(super) const STUBBORN: Habits = Habits { share: 0.5, most_repeats: 30.0 };
 
 struct Habit {
     typed: String,
@@ -147,48 +92,100 @@ pub(super) struct Planter<'a> {
     repeating: HashMap<String, Habit>,
     /// How a part of a whole identifier is misspelt in this file.
     renamed: HashMap<(String, usize), String>,
+    /// For each name and rare word so far, the coinage that stands for it, if any. `None` where none are wanted.
+    coinages: Option<HashMap<String, Option<String>>>,
 }
 
 impl<'a> Planter<'a> {
     pub fn new(mistakes: &'a Mistakes, rate: f32, habits: Habits, rng: Rng) -> Self {
-        Self { mistakes, rng, rate, habits, repeating: HashMap::default(), renamed: HashMap::default() }
+        Self { mistakes, rng, rate, habits, repeating: HashMap::default(), renamed: HashMap::default(), coinages: None }
+    }
+
+    /// Also turns some words into coinages, which are no errors. Fiction and reference works are full of invented
+    /// words and foreign names, and there is little of either that may be trained on.
+    pub fn with_coinages(self) -> Self {
+        Self { coinages: Some(HashMap::default()), ..self }
+    }
+
+    /// The coinages that have been planted.
+    pub fn coinages(self) -> HashSet<String> {
+        self.coinages.into_iter().flat_map(HashMap::into_values).flatten().collect()
     }
 
     pub fn plant(&mut self, text: &str, format: Format) -> (String, Vec<Plant>) {
         let (mut planted, mut plants, mut copied) = (String::new(), Vec::new(), 0);
-        let (mut block, mut start) = (Block::default(), 0);
+        let mut blocks = Blocks::new(format, text);
         self.renamed.clear();
-        while start < text.len() {
-            start = text::read_block(format, text, start, &mut block);
-            for (index, word) in
-                block.words.iter().enumerate().filter(|(_, word)| word.range().len() > 1 || word.after == Gap::Space)
-            {
-                let error = match word.place {
-                    _ if word.range().start < copied || block.spelling(text, word) != &text[word.range()] => None,
-                    _ if let Some(typed) = self.out_of_habit(&text[word.range()], word) => Some((word.range(), typed)),
+        while let Some(block) = blocks.next_block() {
+            for (index, word) in block.words.iter().enumerate() {
+                let (range, written) = (word.range(), &text[word.range()]);
+                if range.start < copied || word.respelled || (written.len() == 1 && word.after != Gap::Space) {
+                    continue;
+                }
+                let coinage = self.coinage(written, word);
+                let is_error = coinage.is_none();
+                let change = match word.place {
+                    _ if let Some(typed) = coinage.or_else(|| self.out_of_habit(written, word)) => Some((range, typed)),
                     Place::Code
                         if !word.declared
                             && let Some(error) = self.in_use(text, word, is_mentioned(&block.words, index, format)) =>
                     {
                         Some(error)
                     }
-                    Place::Code => self.in_identifier(text, format, word).map(|typed| (word.range(), typed)),
+                    Place::Code => self.in_identifier(text, format, word).map(|typed| (range, typed)),
                     _ => self.in_prose(text, word, block.words.get(index + 1)),
                 };
-                let Some((range, typed)) = error.filter(|(range, typed)| *typed != text[range.clone()]) else {
+                let Some((range, typed)) = change.filter(|(range, typed)| *typed != text[range.clone()]) else {
                     continue;
                 };
                 planted.push_str(&text[copied..range.start]);
-                plants.push(Plant {
+                let meant = text[range.clone()].to_lowercase();
+                let kind = self.kind_of(word, &typed.to_lowercase(), &meant);
+                plants.extend(is_error.then(|| Plant {
                     range: planted.len()..planted.len() + typed.len(),
-                    meant: text[range.clone()].to_lowercase(),
-                });
+                    meant,
+                    kind,
+                }));
                 planted.push_str(&typed);
                 copied = range.end;
             }
         }
         planted.push_str(&text[copied..]);
         (planted, plants)
+    }
+
+    fn traits(&self, word: &str) -> Traits {
+        let vocabulary = &self.mistakes.model.vocabulary;
+        vocabulary.traits(vocabulary.token(&word.to_lowercase()))
+    }
+
+    fn kind_of(&self, word: &Word, typed: &str, meant: &str) -> ErrorKind {
+        match typed.split_once(' ') {
+            _ if word.place == Place::Code => ErrorKind::Identifier,
+            Some((_, second)) if second == meant => ErrorKind::ExtraWord,
+            _ if typed.contains(' ') || meant.contains(' ') => ErrorKind::Spacing,
+            _ if !self.traits(typed).any(Traits::PLAIN) => ErrorKind::NonWord,
+            _ if english::shared_base(typed, meant).is_some() || english::other_article(typed) == Some(meant) => {
+                ErrorKind::WordForm
+            }
+            _ => ErrorKind::RealWord,
+        }
+    }
+
+    /// A coinage stands for its word everywhere, and has a plural like any other.
+    fn coinage(&mut self, written: &str, word: &Word) -> Option<String> {
+        self.coinages.as_ref().filter(|_| written.len() > 3 && word.case != Case::Upper)?;
+        let lower = written.to_lowercase();
+        let singular = lower.strip_suffix('s').filter(|stem| self.traits(stem).any(Traits::PLAIN));
+        let (stem, vocabulary) = (singular.unwrap_or(&lower), &self.mistakes.model.vocabulary);
+        let share = match self.traits(stem).any(Traits::PLAIN | Traits::JARGON) {
+            false if is_capitalised(word) => COINED_NAMES,
+            true if vocabulary.frequency(vocabulary.token(stem)) < RARE_WORD => COINED_WORDS,
+            _ => 0.0,
+        };
+        let coin = || (self.rng.f32() < share).then(|| self.mistakes.coin(&mut self.rng)).flatten();
+        let coinage = self.coinages.as_mut()?.entry(stem.to_owned()).or_insert_with(coin).as_ref()?;
+        Some(in_case(word.case, coinage) + &lower[stem.len()..])
     }
 
     /// What is only a slip of the fingers is pasted a few times at most. A real misspelling can be a habit.
@@ -207,10 +204,15 @@ impl<'a> Planter<'a> {
         if self.repeating.is_empty() {
             return None;
         }
-        let habit = self.repeating.get_mut(&written.to_lowercase())?;
+        let lower = written.to_lowercase();
+        // A habit shows in the word's other forms too.
+        let stems = ["", "s", "d", "ed"].into_iter().filter_map(|ending| lower.strip_suffix(ending));
+        let stem =
+            stems.into_iter().find(|stem| (stem.len() > 4 || *stem == lower) && self.repeating.contains_key(*stem))?;
+        let habit = self.repeating.get_mut(stem)?;
         (habit.left > 0 && (habit.in_code || word.place != Place::Code) && self.rng.bool()).then(|| {
             habit.left -= 1;
-            in_case(word.case, &habit.typed)
+            in_case(word.case, &[&habit.typed, &lower[stem.len()..]].concat())
         })
     }
 
@@ -234,10 +236,11 @@ impl<'a> Planter<'a> {
 
     /// A dictionary's word, or a word that the file uses often.
     fn can_be_misspelt(&self, text: &str, word: &Word) -> bool {
-        let (vocabulary, written) = (&self.mistakes.model.vocabulary, &text[word.range()]);
-        let traits = vocabulary.traits(vocabulary.token(&written.to_lowercase()));
-        traits.any(Traits::STANDARD)
-            || (written.len() > 5 && self.rng.clone().bool() && text.matches(written).nth(4).is_some())
+        let (written, mut rng) = (&text[word.range()], self.rng.clone());
+        let traits = self.traits(written);
+        let is_name = traits.any(Traits::NAME) && !traits.any(Traits::PLAIN);
+        (traits.any(Traits::STANDARD) && (!is_name || rng.f32() < IN_NAMES))
+            || (written.len() > 5 && rng.bool() && text.matches(written).nth(3).is_some())
     }
 
     fn in_prose(&mut self, text: &str, word: &Word, next: Option<&Word>) -> Option<(Range<usize>, String)> {
@@ -272,6 +275,10 @@ impl<'a> Planter<'a> {
         // It is short words that get doubled.
         if happens(DOUBLED_WORDS) && word.after == Gap::Space && (written.len() < 4 || self.rng.u8(..5) == 0) {
             return Some((word.range(), format!("{written} {}", written.to_lowercase())));
+        }
+        let is_in_phrase = word.before == Gap::Space && word.case == Case::Lower;
+        if happens(STRAY_WORDS) && is_in_phrase && self.mistakes.model.is_english {
+            return Some((word.range(), format!("{} {written}", choose(&english::STRAY_WORDS, &mut self.rng))));
         }
         let next =
             next.filter(|next| word.after == Gap::Space && next.start == word.end + 1 && next.case == Case::Lower)?;

@@ -1,16 +1,18 @@
-//! The workspaces that a decision is fitted on: whole projects, lone files, essays and single lines.
+//! The workspaces that a classifier is fitted on: whole projects, lone files, essays and single lines.
 
 use fastrand::Rng;
 
-use super::plant::{Habits, Mistakes, Plant, Planter};
+use super::mistakes::Mistakes;
+use super::plant::{CAREFUL, ErrorKind, Plant, Planter, STUBBORN};
 use crate::check::classify::Classifier;
+use crate::check::classify::features::Evidence;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::check::{Checker, Counts, Learner, Options, Suspects};
 use crate::model::Model;
 use crate::text::{Case, Format, Place};
 
 /// Misspellings for each word of prose, as people leave them.
-const IN_PROJECTS: f32 = 1.0 / 2500.0;
+pub(super) const IN_PROJECTS: f32 = 1.0 / 2500.0;
 const IN_LONE_FILES: f32 = 1.0 / 800.0;
 const IN_LINES: f32 = 1.0 / 50.0;
 const IN_ESSAYS: std::ops::Range<f32> = 0.001..0.1;
@@ -19,9 +21,6 @@ const LEFT_IN_CLEAN_TEXT: f32 = 1.0 / 3200.0;
 /// Errors are planted at least this thickly, to have enough of them; the fit allows for the difference.
 const LEAST_PLANTED: f32 = 1.0 / 150.0;
 
-/// Most writers seldom make a mistake twice, and some never learn.
-const CAREFUL: Habits = Habits { share: 0.15, most_repeats: 30.0 };
-const STUBBORN: Habits = Habits { share: 0.5, most_repeats: 30.0 };
 /// The share of a project's files that it holds several copies of, typos and all. Essays may all have drafts.
 const COPIED_FILES: f32 = 0.03;
 
@@ -44,10 +43,11 @@ pub(super) struct Trial<'a> {
 /// A suspect, and what it really is.
 pub(super) struct Sample<'a> {
     pub classifier: &'a Classifier<'a>,
-    pub suspect: &'a Suspect,
-    pub spelling: &'a str,
+    pub evidence: Evidence<'a>,
     /// What was meant, if this is a planted error.
     pub meant: Option<&'a str>,
+    /// The word is a planted coinage.
+    pub is_coined: bool,
     /// The log of how much thicker the errors were planted than they would be.
     pub excess: f32,
     /// The errors that the text had before, as a share of those that such a text would have.
@@ -62,7 +62,7 @@ pub(super) fn trials<'a>(project: &'a Project, rng: &mut Rng) -> Vec<Trial<'a>> 
     let mut trials = Vec::new();
     let mut add = |texts, rate, counted, rng: &mut Rng| trials.push(Trial { texts, rate, counted, seed: rng.u64(..) });
     add(whole.clone(), IN_PROJECTS, true, rng);
-    for share in [0.7, 0.4, 0.15] {
+    for share in [0.5, 0.15] {
         add(whole.iter().copied().filter(|_| rng.f32() < share).collect(), IN_PROJECTS, true, rng);
     }
     for _ in 0..LONE_FILES {
@@ -101,6 +101,9 @@ impl Trial<'_> {
         let habits = if is_essay && rng.bool() { STUBBORN } else { CAREFUL };
         let copies = if is_essay && rng.u8(..3) == 0 { 1.0 } else { COPIED_FILES };
         let mut planter = Planter::new(mistakes, planted_rate, habits, rng.fork());
+        if self.texts.iter().all(|(_, format)| format.is_prose()) && rng.bool() {
+            planter = planter.with_coinages();
+        }
         let mut learner = Learner::new(model);
         let mut files: Vec<(Suspects, Vec<Plant>)> = (self.texts.iter())
             .map(|&(text, format)| {
@@ -111,7 +114,7 @@ impl Trial<'_> {
                 (learner.learn(&text, format), plants)
             })
             .collect();
-        let mut counts = learner.finish();
+        let (mut counts, coinages) = (learner.finish(), planter.coinages());
         // The extra errors must not make the writer look careless.
         for (suspects, plants) in &mut files {
             let is_unattested = |suspect: &&Suspect| {
@@ -135,17 +138,22 @@ impl Trial<'_> {
             (Checker::new(model.clone(), if self.counted { counts } else { Counts::default() }), Options::default());
         for (suspects, plants) in &files {
             let classifier = Classifier::new(checker.finder(), &options, suspects.profile.rounded());
-            for suspect in classifier.in_scope(suspects).filter(|suspect| classifier.is_open(suspect)) {
+            for suspect in classifier.in_scope(suspects) {
+                let evidence = Evidence::new(checker.finder(), suspect, suspects.spelling(suspect));
+                if suspect.suspicion == Suspicion::LetterCase || classifier.exemption(&evidence).is_some() {
+                    continue;
+                }
                 let plant = plant_at(plants, suspect);
-                // Half of a split word is an error, but not one that its own decision could mend.
-                if plant.is_none_or(|plant| plant.range == suspect.range() || suspect.range().len() > plant.range.len())
-                {
+                // An error that overlaps the suspect, such as half of a split word, is not one that it could mend.
+                let is_extra = |plant: &Plant| plant.kind == ErrorKind::ExtraWord;
+                let holds = |plant: &Plant| suspect.range().len() > plant.range.len() && !is_extra(plant);
+                if plant.is_none_or(|plant| plant.range == suspect.range() || holds(plant)) {
                     let meant = plant.filter(|plant| plant.range == suspect.range()).map(|plant| plant.meant.as_str());
                     visit(Sample {
                         classifier: &classifier,
-                        suspect,
-                        spelling: suspects.spelling(suspect),
+                        evidence,
                         meant,
+                        is_coined: coinages.contains(evidence.spelling),
                         excess: (planted_rate / self.rate).ln(),
                         unlabelled: LEFT_IN_CLEAN_TEXT / self.rate,
                     });

@@ -7,13 +7,18 @@ use unicode_normalization::UnicodeNormalization;
 use super::lines::{self, BadLine};
 use crate::check::fold;
 use crate::model::vocabulary::title;
-use crate::model::{Dialect, Traits};
+use crate::model::{Dialect, Listings, Traits};
+
+const TAGS: &str = "US, GB, CA, AU, rare, jargon, name, obscure, term, foreign and disputed";
 
 #[derive(Clone, Default)]
 pub(super) struct Listed {
-    /// Empty for a word that is only listed as obscure.
+    /// Empty for a word that is not accepted.
     pub traits: Traits,
     pub obscure: bool,
+    pub listings: Listings,
+    /// A dictionary has it, and so does a list of errors.
+    pub disputed: bool,
     pub mixed_case: Option<String>,
 }
 
@@ -27,12 +32,14 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
             return Ok(());
         }
         let (entry, tags) = line.split_once('\t').unwrap_or((line, ""));
-        let (traits, obscure) = parse_tags(tags)?;
+        let Listed { traits, obscure, listings, disputed, .. } = parse_tags(tags)?;
         for word in entry.split([' ', '-']).filter(|word| lines::is_word(word)) {
             let word: String = word.nfc().collect();
             let listed = list.entry(fold(&word)).or_default();
             listed.obscure |= obscure;
-            if !obscure {
+            listed.listings |= listings;
+            listed.disputed |= disputed;
+            if traits != Traits::default() {
                 let mut case = case_of(&word);
                 if case == Traits::LOWER && !traits.any(Traits::JARGON | Traits::NAME) {
                     case = case | Traits::PLAIN;
@@ -51,36 +58,42 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
     })
 }
 
-fn parse_tags(tags: &str) -> Result<(Traits, bool), String> {
-    let (mut traits, mut obscure) = (Traits::default(), false);
+fn parse_tags(tags: &str) -> Result<Listed, String> {
+    let mut listed = Listed::default();
     for tag in tags.split_whitespace() {
-        traits = traits
-            | match tag {
-                "US" => Traits::of_dialects(&[Dialect::American]),
-                "GB" => Traits::of_dialects(&[Dialect::British]),
-                "CA" => Traits::of_dialects(&[Dialect::Canadian]),
-                "AU" => Traits::of_dialects(&[Dialect::Australian]),
-                "rare" => Traits::RARE,
-                "jargon" => Traits::JARGON,
-                "name" => Traits::NAME,
-                "obscure" => {
-                    obscure = true;
-                    continue;
-                }
-                _ => {
-                    return Err(format!(
-                        "has the tag `{tag}`; the tags are US, GB, CA, AU, rare, obscure, jargon and name"
-                    ));
-                }
-            };
+        let mut add = |traits| listed.traits = listed.traits | traits;
+        match tag {
+            "US" => add(Traits::of_dialects(&[Dialect::American])),
+            "GB" => add(Traits::of_dialects(&[Dialect::British])),
+            "CA" => add(Traits::of_dialects(&[Dialect::Canadian])),
+            "AU" => add(Traits::of_dialects(&[Dialect::Australian])),
+            "rare" => add(Traits::RARE),
+            "jargon" => add(Traits::JARGON),
+            "name" => add(Traits::NAME),
+            "obscure" => listed.obscure = true,
+            "term" => listed.listings |= Listings::TERM,
+            "foreign" => listed.listings |= Listings::FOREIGN,
+            "disputed" => listed.disputed = true,
+            _ => return Err(format!("has the tag `{tag}`; the tags are {TAGS}")),
+        }
     }
-    if !traits.any(Traits::ALL_DIALECTS) {
-        traits = traits | Traits::ALL_DIALECTS;
+    if listed.obscure && listed.traits.any(Traits::NAME) {
+        listed.listings |= Listings::NAME;
     }
-    if !traits.any(Traits::RARE | Traits::JARGON | Traits::NAME) {
-        traits = traits | Traits::STANDARD;
+    if listed.obscure || listed.disputed || !listed.listings.is_empty() {
+        return Ok(Listed {
+            traits: Traits::default(),
+            obscure: listed.obscure && listed.listings.is_empty(),
+            ..listed
+        });
     }
-    Ok((traits, obscure))
+    if !listed.traits.any(Traits::ALL_DIALECTS) {
+        listed.traits = listed.traits | Traits::ALL_DIALECTS;
+    }
+    if !listed.traits.any(Traits::RARE | Traits::JARGON | Traits::NAME) {
+        listed.traits = listed.traits | Traits::STANDARD;
+    }
+    Ok(listed)
 }
 
 fn case_of(word: &str) -> Traits {

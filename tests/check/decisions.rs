@@ -190,7 +190,7 @@ fn every_dialect_is_right_until_one_is_chosen() {
 
 #[test]
 fn only_a_clear_fix_in_prose_or_a_comment_is_safe() {
-    let text = "// We recieve the message.\nfn recieve_message() { log(\"we recieve the message\") }\n";
+    let text = "// It holds the adress of the server.\nfn recieve_message() { log(\"we recieve the message\") }\n";
     let safe = |name, text| findings(name, text, &Options::default()).iter().map(|one| one.safe).collect::<Vec<_>>();
     assert_eq!(safe("lib.rs", text), [true, false, false]);
     assert_eq!(safe("notes.md", "```rust\n// We recieve the message.\n```\n"), [false]);

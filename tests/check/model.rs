@@ -11,6 +11,22 @@ use crate::seeded;
 /// Trained on `texts/german.txt` by the first release. It must never be rebuilt.
 const FORMAT_1: &[u8] = include_bytes!("format-1.model");
 
+/// Trained by the first release on speeches in the public domain, with weights, slips and a window scorer of its own.
+/// It must never be rebuilt either.
+const FORMAT_1_FITTED: &[u8] = include_bytes!("format-1-fitted.model");
+
+/// A model with some bytes of one section changed, and a checksum to match.
+fn changed(model: &[u8], tag: &[u8], change: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    let (mut bytes, mut at) = (model.to_vec(), 16);
+    while &bytes[at..at + 4] != tag {
+        at += 8 + u32::from_le_bytes(bytes[at + 4..at + 8].try_into().unwrap()) as usize;
+    }
+    change(&mut bytes[at + 8..]);
+    let checksum = crc32fast::hash(&bytes[16..]);
+    bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+    bytes
+}
+
 fn fixes(model: Model, text: &str) -> Vec<String> {
     let options = Options { unknowns: Unknowns::Everywhere, ..Options::default() };
     let findings = Checker::new(model, Counts::default()).check(text, Format::PLAIN, &options);
@@ -43,6 +59,36 @@ fn a_model_in_the_first_format_opens_whole() {
 }
 
 #[test]
+fn a_fitted_model_in_the_first_format_gives_what_the_first_release_did() {
+    let text = "The goverment has recieved a leter form the ministr, and we mst protect the poeple. They wil pay the debt of Amerca wen it is due.";
+    let released = [
+        ("government", 1.0),
+        ("received", 0.987),
+        ("letter", 0.971),
+        ("minister", 0.973),
+        ("must", 1.0),
+        ("people", 1.0),
+        ("will", 1.0),
+        ("America", 0.999),
+        ("when", 1.0),
+    ];
+    let checker = Checker::new(Model::from_bytes(FORMAT_1_FITTED.to_vec()).unwrap(), Counts::default());
+    let findings = checker.check(text, Format::PLAIN, &Options::default());
+    assert_eq!(findings.len(), released.len(), "{findings:?}");
+    for (finding, (fix, confidence)) in findings.iter().zip(released) {
+        assert!(finding.suggestions[0] == fix && (finding.confidence - confidence).abs() < 0.002, "{finding:?}");
+    }
+}
+
+#[test]
+fn a_network_of_another_shape_is_refused() {
+    for (tag, at) in [(b"WSCR", 0), (b"WNON", 0), (b"WREA", 4)] {
+        let model = changed(FORMAT_1_FITTED, tag, |section| section[at] += 1);
+        assert!(matches!(Model::from_bytes(model), Err(ModelError::Shape)));
+    }
+}
+
+#[test]
 fn each_fault_has_its_error() {
     let error = |change: fn(&mut Vec<u8>)| {
         let mut bytes = FORMAT_1.to_vec();
@@ -50,7 +96,7 @@ fn each_fault_has_its_error() {
         Model::from_bytes(bytes).err().unwrap()
     };
     assert!(matches!(error(Vec::clear), ModelError::NotAModel));
-    assert!(matches!(error(|bytes| bytes[8] = 2), ModelError::Newer(2)));
+    assert!(matches!(error(|bytes| bytes[8] = 3), ModelError::Newer(3)));
     assert!(matches!(error(|bytes| bytes[30] ^= 1), ModelError::Checksum));
     assert!(matches!(error(|bytes| bytes.truncate(100)), ModelError::Malformed));
 }

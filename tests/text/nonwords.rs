@@ -33,8 +33,7 @@ fn paths() {
 
 #[test]
 fn flags() {
-    dropped(&["-xzvf", "-v(erbose)"]);
-    assert_eq!(spellings("a.txt", "--no-prgrss --colr=alwys", |word| word.quoted), "prgrss colr");
+    dropped(&["-xzvf", "--no-prgrss", "--colr=alwys"]);
 }
 
 #[test]

@@ -5,17 +5,21 @@ pub(crate) mod shape;
 
 use std::sync::Arc;
 
-use crate::check::candidates::shape::{Shape, sounds_alike};
+use crate::check::candidates::shape::Shape;
 use crate::check::counts::{Counts, JARGON_USES, Memo};
+use crate::check::detect::gate::STRAY_SLIP;
+use crate::check::detect::lexicon::split_clitic;
 use crate::check::detect::suspect::Suspicion;
-use crate::model::error_model::letter_codes;
 use crate::model::table::key_of;
-use crate::model::{MAX_DISTANCE, Model, Near, Token, Traits};
+use crate::model::{Confusion, MAX_DISTANCE, Model, Near, Token, Traits};
+use crate::text::english::{self, Form, WordClass, sounds_alike};
 
 /// The log frequency of a word that the model has not met.
 pub(crate) const OOV_FREQUENCY: f32 = -18.0;
 /// The log probability that a slip is a space left out, or one put in.
 const SPACE_SLIP: f32 = -5.0;
+/// The log probability that an irregular word, when it is misspelt, gets a regular ending.
+const REGULARISED_SLIP: f32 = -1.5;
 /// A rough cost for one edit, which picks the candidates that get an exact one.
 const ROUGH_EDIT: f32 = 4.0;
 /// A quick search stops at one edit if that gives a word of this log frequency.
@@ -41,7 +45,7 @@ impl Depth {
 }
 
 /// One word, or two with a space between.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Candidate {
     /// In lower case.
     pub spelling: String,
@@ -51,6 +55,10 @@ pub(crate) struct Candidate {
     pub slip: f32,
     pub distance: u8,
     pub sounds_alike: bool,
+    /// The typed word has a regular ending in place of this irregular form.
+    pub is_irregular: bool,
+    /// The forms that the typed word and this are, if they are of one word.
+    pub forms: Option<[Form; 2]>,
 }
 
 pub(crate) struct CandidateSet {
@@ -91,7 +99,11 @@ impl Finder {
         let candidates = match (suspicion, depth) {
             (Suspicion::Repeated, _) => vec![self.candidate(first.to_owned(), SPACE_SLIP, 1)],
             (Suspicion::Split, _) => vec![self.candidate([first, second].concat(), SPACE_SLIP, 1)],
-            (Suspicion::RealWord, Depth::Quick) => self.confusion_set(typed.first),
+            (Suspicion::Stray, _) => {
+                let weight = if let WordClass::Stray(weight) = WordClass::of(first) { weight } else { 1.0 };
+                vec![self.candidate(second.to_owned(), STRAY_SLIP + weight.ln(), 1)]
+            }
+            (Suspicion::RealWord, Depth::Quick) => self.confusion_set(&typed),
             _ => self.search(&typed, &shape, depth),
         };
         CandidateSet { typed, candidates, shape }
@@ -100,22 +112,38 @@ impl Finder {
     fn candidate(&self, spelling: String, slip: f32, distance: u8) -> Candidate {
         let mut tokens = spelling.split(' ').map(|word| self.model.vocabulary.token(word));
         let (first, second) = (tokens.next().unwrap_or_default(), tokens.next());
-        Candidate { spelling, first, second, slip, distance, sounds_alike: false }
+        Candidate { spelling, first, second, slip, distance, ..Candidate::default() }
     }
 
-    fn confusion_set(&self, token: Token) -> Vec<Candidate> {
+    fn confusion_set(&self, typed: &Candidate) -> Vec<Candidate> {
         let vocabulary = &self.model.vocabulary;
-        let confusions = vocabulary.confusion_set(token).map(|at| vocabulary.confusion(at));
-        confusions
-            .map(|confusion| Candidate {
-                spelling: vocabulary.spelling(confusion.token),
-                first: confusion.token,
-                second: None,
-                slip: confusion.slip,
+        let candidate = |at| {
+            let Confusion { token, slip, attested } = vocabulary.confusion(at);
+            let spelling = vocabulary.spelling(token);
+            let forms = self.model.is_english.then(|| english::shared_base(&typed.spelling, &spelling)).flatten();
+            Candidate {
+                spelling,
+                first: token,
+                slip,
                 distance: 1,
-                sounds_alike: confusion.attested,
-            })
-            .collect()
+                sounds_alike: attested,
+                forms,
+                ..Candidate::default()
+            }
+        };
+        vocabulary.confusion_set(typed.first).map(candidate).collect()
+    }
+
+    /// The irregular forms that the word may be a regular one of, each with a rough score.
+    fn irregular_forms(&self, word: &str) -> impl Iterator<Item = (f32, Candidate)> {
+        let forms = if self.model.is_english { english::irregular_forms(word) } else { Vec::new() };
+        forms.into_iter().map(|spelling| {
+            let (stem, second) = split_clitic(&spelling).map_or((&*spelling, None), |(stem, mark)| (stem, Some(mark)));
+            let (first, slip) = (self.model.vocabulary.token(stem), REGULARISED_SLIP);
+            let form =
+                Candidate { spelling, first, second, slip, distance: 1, is_irregular: true, ..Candidate::default() };
+            (self.frequency(first) + slip, form)
+        })
     }
 
     /// The log frequency of a word by the model or the workspace, whichever favours it.
@@ -159,17 +187,22 @@ impl Finder {
         let near = known.chain(own).filter(|&(_, distance)| distance > 0);
         let near = near.map(|(token, edits)| (self.frequency(token) - ROUGH_EDIT * f32::from(edits), (token, edits)));
 
-        let codes = letter_codes(word);
+        let coding = self.model.error_model.coding;
+        let codes = coding.codes(word);
         let costed = best_of(near.collect(), costed, margin).filter_map(|(first, distance)| {
             let spelling =
                 if first.is_oov() { self.counts.spelling(first)?.to_owned() } else { vocabulary.spelling(first) };
-            let slip = self.model.error_model.between(&letter_codes(&spelling), &codes);
-            Some((
-                self.frequency(first) + slip,
-                Candidate { spelling, first, second: None, slip, distance, sounds_alike: false },
-            ))
+            let slip = self.model.error_model.between(&coding.codes(&spelling), &codes);
+            Some((self.frequency(first) + slip, Candidate { spelling, first, slip, distance, ..Candidate::default() }))
         });
-        let candidates = best_of(costed.chain(self.splits(word)).collect(), kept, margin);
+        let mut scored: Vec<_> = self.irregular_forms(word).collect();
+        let irregular = scored.len();
+        for one in costed.chain(self.splits(word)) {
+            if !scored[..irregular].iter().any(|form| form.1.spelling == one.1.spelling) {
+                scored.push(one);
+            }
+        }
+        let candidates = best_of(scored, kept, margin);
         candidates.map(|one| Candidate { sounds_alike: sounds_alike(&one.spelling, word), ..one }).collect()
     }
 

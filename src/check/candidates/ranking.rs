@@ -3,11 +3,12 @@
 use crate::check::candidates::{Candidate, CandidateSet, Finder, OOV_FREQUENCY};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::is_capitalised;
-use crate::check::detect::suspect::Suspect;
+use crate::check::detect::suspect::{Suspect, Suspicion};
+use crate::model::features::Terms;
 use crate::model::network::sigmoid;
-use crate::model::window::{REACH, Vector};
+use crate::model::window::{NO_WORD, REACH, Vector};
 use crate::model::{Link, Token, Traits};
-use crate::text::{Case, Place};
+use crate::text::{Case, Place, english};
 
 /// The workspace's own frequencies count as much as the model's once it has this many words.
 const WORKSPACE_WORDS: f32 = 30_000.0;
@@ -16,15 +17,11 @@ const WORKSPACE_PAIRS: f32 = 40.0;
 /// However large the workspace, the model keeps this many times its weight.
 const MODEL_WEIGHT: f32 = 1.5;
 
-/// Where each part of an explanation finds its terms. Stored weights depend on their order.
-pub(crate) const CONTEXT_TERMS: std::ops::Range<usize> = 0..11;
-pub(crate) const SLIP_TERMS: std::ops::Range<usize> = 11..16;
-pub(crate) const WORKSPACE_TERMS: std::ops::Range<usize> = 16..TERMS;
-pub(crate) const TERMS: usize = 21;
-
-/// Bayes' rule as it stands, before any fitting.
-pub(crate) const PLAIN_WEIGHTS: [f32; TERMS] =
-    [1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0];
+/// Bayes' rule as it stands, before any fitting. Sound settles the choice of an article, so that term is not fitted.
+pub(crate) fn plain_weights() -> [f32; Terms::COUNT] {
+    let by_context = Terms { prior: 1.0, bigrams: 1.0, trigrams: 1.0, mends_article: 3.0, ..Terms::default() };
+    Terms { slip: 1.0, used_more: 1.0, used_less: 1.0, workspace_bigrams: 1.0, ..by_context }.values()
+}
 
 /// How well one reading fits its place. All are natural logarithms, except the counts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,12 +45,16 @@ impl Fit {
     pub fn context(&self) -> f32 {
         self.left.ratio + self.right.ratio + self.triples
     }
+
+    pub fn bigrams_seen(&self) -> f32 {
+        f32::from(self.left.seen) + f32::from(self.right.seen)
+    }
 }
 
 pub(crate) struct Ranked<'a> {
     pub candidate: &'a Candidate,
     pub fit: Fit,
-    pub terms: [f32; TERMS],
+    pub terms: Terms,
     pub score: f32,
     /// Among the candidates.
     pub probability: f32,
@@ -87,7 +88,7 @@ impl<'a> Context<'a> {
             expected: if suspect.word.place == Place::Code {
                 Vector::default()
             } else {
-                finder.model.window.expectation(around)
+                finder.model.window.expectation(around, &suspect.far)
             },
         };
         context.right = context.adapted(context.prior(suspect.right()), finder.counts.usage(suspect.right()).total());
@@ -162,12 +163,14 @@ impl<'a> Context<'a> {
         let in_code = self.suspect.word.place == Place::Code;
         let fits_here = |candidate: &&Candidate| {
             let is_right_here = candidate.first.is_oov() || model.vocabulary.traits(candidate.first).any(dialects);
-            is_right_here && !(in_code && candidate.spelling.contains([' ', '\'']))
+            // N-grams know nothing of sound, so they get no say between the articles.
+            let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article;
+            is_right_here && !is_needless && !(in_code && candidate.spelling.contains([' ', '\'']))
         };
         let rank = |candidate| {
             let fit = self.fit(candidate, 0);
             let terms = self.terms(&set.typed, candidate, &fit);
-            let score = terms.iter().zip(&model.weights.ranking).map(|(term, weight)| term * weight).sum();
+            let score = terms.score(&model.weights.ranking);
             Ranked { candidate, fit, terms, score, probability: 0.0 }
         };
         let mut ranked: Vec<Ranked> = set.candidates.iter().filter(fits_here).map(rank).collect();
@@ -178,43 +181,58 @@ impl<'a> Context<'a> {
         ranked
     }
 
-    fn terms(&self, typed: &Candidate, candidate: &Candidate, fit: &Fit) -> [f32; TERMS] {
+    fn terms(&self, typed: &Candidate, candidate: &Candidate, fit: &Fit) -> Terms {
         let word = &self.suspect.word;
         let traits = self.finder.model.vocabulary.traits(candidate.first);
         let is_jargon = candidate.first.is_oov();
         let in_code = f32::from(word.place == Place::Code);
         let needs_capital = !is_jargon && !traits.any(Traits::LOWER);
-        [
-            fit.prior,
-            fit.left.ratio + fit.right.ratio,
-            fit.triples,
-            fit.window,
-            in_code * fit.context(),
-            in_code * fit.prior,
-            f32::from(needs_capital && word.case == Case::Lower) * (1.0 - in_code),
-            f32::from(needs_capital && is_capitalised(word)) * (1.0 - in_code),
-            f32::from(candidate.second.is_some()),
-            f32::from(!traits.any(Traits::STANDARD)),
-            f32::from(fit.left.seen) + f32::from(fit.right.seen),
-            candidate.slip,
-            f32::from(candidate.distance),
-            f32::from(candidate.spelling.chars().next() != typed.spelling.chars().next()),
-            f32::from(candidate.sounds_alike),
-            f32::from(candidate.distance) * 4.0 / (2.0 + f32::from(self.suspect.letters)),
-            fit.usage.max(0.0),
-            fit.usage.min(0.0),
-            fit.pairs,
-            f32::from(is_jargon),
-            f32::from(self.mends_identifier(candidate)),
-        ]
+        Terms {
+            prior: fit.prior,
+            bigrams: fit.left.ratio + fit.right.ratio,
+            trigrams: fit.triples,
+            window: fit.window,
+            context_in_code: in_code * fit.context(),
+            prior_in_code: in_code * fit.prior,
+            lacks_capital: f32::from(needs_capital && word.case == Case::Lower) * (1.0 - in_code),
+            has_capital: f32::from(needs_capital && is_capitalised(word)) * (1.0 - in_code),
+            two_words: f32::from(candidate.second.is_some() && !candidate.is_irregular),
+            not_standard: f32::from(!traits.any(Traits::STANDARD)),
+            bigrams_seen: fit.bigrams_seen(),
+            mends_article: f32::from(self.swaps_article(typed, candidate)),
+            slip: candidate.slip,
+            distance: f32::from(candidate.distance),
+            first_letter_differs: f32::from(candidate.spelling.chars().next() != typed.spelling.chars().next()),
+            sounds_alike: f32::from(candidate.sounds_alike),
+            distance_per_letter: f32::from(candidate.distance) * 4.0 / (2.0 + f32::from(self.suspect.letters)),
+            used_more: fit.usage.max(0.0),
+            used_less: fit.usage.min(0.0),
+            workspace_bigrams: fit.pairs,
+            jargon: f32::from(is_jargon),
+            mends_identifier: f32::from(self.mends_identifier(candidate)),
+        }
+    }
+
+    fn swaps_article(&self, typed: &Candidate, candidate: &Candidate) -> bool {
+        self.finder.model.is_english && english::other_article(&typed.spelling) == Some(&candidate.spelling)
+    }
+
+    /// For two words of which one may be too many, how much the window scorer prefers no word to the first.
+    pub fn deletion_gain(&self, typed: &Candidate) -> f32 {
+        let (window, suspect) = (&self.finder.model.window, self.suspect);
+        let is_deletion = matches!(suspect.suspicion, Suspicion::Repeated | Suspicion::Stray);
+        let Some(second) = typed.second.filter(|_| is_deletion && window.scores_no_word()) else { return 0.0 };
+        let mut around = suspect.around;
+        around[REACH..].rotate_right(1);
+        around[REACH] = second;
+        let expected = window.expectation(around, &suspect.far);
+        window.score(&expected, NO_WORD) - window.score(&expected, typed.first)
     }
 
     /// Whether the candidate makes the suspect's identifier one that the workspace declares.
     pub fn mends_identifier(&self, candidate: &Candidate) -> bool {
         let suspect = self.suspect;
-        let has_other_parts = suspect.left() != Token::EDGE || suspect.right() != Token::EDGE;
-        suspect.word.place == Place::Code
-            && has_other_parts
+        suspect.has_other_parts()
             && self.finder.counts.declares(suspect.identifier.key_with(suspect.token, candidate.first))
     }
 }

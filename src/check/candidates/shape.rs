@@ -2,11 +2,13 @@
 
 use crate::check::candidates::{Finder, OOV_FREQUENCY};
 use crate::model::letters::{AFFIX_LETTERS, Side};
+use crate::model::{Token, Traits};
+use crate::text::english;
 
 /// The productivity of the endings that any word may take.
 const REGULAR_ENDING: f32 = 10.0;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Shape {
     /// For the best reading as two words of three letters or more, how far the rarer is above an out-of-vocabulary word.
     pub compound: f32,
@@ -17,6 +19,13 @@ pub(crate) struct Shape {
     pub suffix_on_jargon: f32,
     /// Taking off the first or last letter leaves a word: the log frequency of the better, above an out-of-vocabulary word's.
     pub one_letter_more: f32,
+    /// The known word that regular affixes make it from, and how far that is above an unknown word in frequency.
+    root: Option<String>,
+    pub derived: f32,
+    /// It may be an abbreviation.
+    pub starts_a_word: bool,
+    /// How often the workspace uses its plural or singular, where the vocabulary has neither.
+    pub own_forms: u32,
 }
 
 impl Shape {
@@ -25,13 +34,30 @@ impl Shape {
         self.suffix >= REGULAR_ENDING && word.starts_with(stem)
     }
 
+    /// Whether a word is made from the same root, give or take the root's last letter.
+    pub fn shares_root(&self, word: &str) -> bool {
+        self.root.as_deref().is_some_and(|root| word.contains(&root[..root.floor_char_boundary(root.len() - 1)]))
+    }
+
     /// Whether it is two familiar words in one.
     pub fn is_compound(&self) -> bool {
         self.compound > 6.0
     }
 
     pub(crate) fn of(finder: &Finder, word: &str) -> Self {
-        let mut shape = Self::default();
+        let vocabulary = &finder.model.vocabulary;
+        let is_known = |stem: &str| vocabulary.traits(vocabulary.token(stem)).any(Traits::LOWER);
+        let root = finder.model.is_english.then(|| english::root_of(word, 2, &is_known)).flatten();
+        let other_number = word.strip_suffix('s').map_or_else(|| format!("{word}s"), str::to_owned);
+        let mut shape = Self {
+            derived: root
+                .as_deref()
+                .map_or(0.0, |root| vocabulary.frequency(vocabulary.token(root)).max(-16.0) - OOV_FREQUENCY),
+            root,
+            starts_a_word: vocabulary.index.continues(word),
+            own_forms: finder.counts.usage(Token::oov(&other_number)).total(),
+            ..Self::default()
+        };
         let letters = word.chars().count();
         for (before, (at, _)) in word.char_indices().enumerate().skip(1) {
             let (halves, after) = (<[&str; 2]>::from(word.split_at(at)), letters - before);
@@ -54,25 +80,4 @@ impl Shape {
         }
         shape
     }
-}
-
-/// Whether two words have the same consonant sounds in the same order, as English roughly spells them.
-pub(crate) fn sounds_alike(a: &str, b: &str) -> bool {
-    consonants(a.as_bytes()).eq(consonants(b.as_bytes()))
-}
-
-fn consonants(word: &[u8]) -> impl Iterator<Item = u8> {
-    let mut last = 0;
-    let sounds = (0..word.len()).map(|at| match &word[at..] {
-        [b'a' | b'e' | b'i' | b'o' | b'u' | b'y', ..] => 0,
-        [b'h' | b'w', ..] if at > 0 => 0,
-        [b'\'', ..] | [b'g', b'h', ..] => 0,
-        [b'p', b'h', ..] => b'f',
-        [b'c', b'e' | b'i' | b'y' | b'h', ..] | [b't', b'i', b'a' | b'o', ..] | [b'z', ..] => b's',
-        [b'c' | b'q', ..] => b'k',
-        [b'g', b'e' | b'i' | b'y', ..] => b'j',
-        [letter, ..] => *letter,
-        [] => 0,
-    });
-    sounds.filter(move |&sound| std::mem::replace(&mut last, sound) != sound && sound != 0)
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use crate::check::candidates::ranking::{CONTEXT_TERMS, Ranked, SLIP_TERMS, WORKSPACE_TERMS};
+use crate::check::candidates::ranking::Ranked;
 use crate::check::classify::Classifier;
+use crate::check::classify::features::Evidence;
 use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
+use crate::model::features::Terms;
 
 /// The most candidates that are explained.
 const EXPLAINED: usize = 5;
@@ -17,6 +19,8 @@ pub struct Explanation {
     pub known: bool,
     /// The probability that the word is a mistake.
     pub confidence: f32,
+    /// Why the word is not taken for an error, as a clause; `None` if it is.
+    pub passed_because: Option<&'static str>,
     /// How often the workspace uses the word, and in how many files.
     pub uses: u32,
     pub files: u32,
@@ -37,7 +41,7 @@ pub struct Reasons {
 
 /// Explains the suspect that covers `range`, or else the first that touches it.
 ///
-/// `raised` are the suspects that a check raises. A word that raises none gets no confidence.
+/// `raised` are the suspects that a check finds. A word that is not among them gets no confidence.
 pub(crate) fn explain(
     classifier: &Classifier,
     all: &Suspects,
@@ -47,26 +51,40 @@ pub(crate) fn explain(
 ) -> Option<Explanation> {
     let suspect = suspect_at(all, &range)?;
     let spelling = all.spelling(suspect);
-    let is_raised =
-        classifier.in_scope(raised).any(|one| one.range() == suspect.range()) && classifier.is_open(suspect);
+    let raised_here = |one: &&Suspect| one.range() == suspect.range();
+    let evidence =
+        classifier.in_scope(raised).find(raised_here).map(|one| Evidence::new(classifier.finder, one, spelling));
+    let confidence = evidence.as_ref().map_or(0.0, |evidence| classifier.confidence(evidence));
+    let passed_because = match &evidence {
+        Some(evidence) if confidence >= classifier.threshold(evidence) => None,
+        Some(evidence) => Some(classifier.exemption(evidence).unwrap_or("it is more likely meant than a slip")),
+        None if raised.list.iter().any(|one| raised_here(&one)) => {
+            Some("its passage is in another language, or is not checked")
+        }
+        None if suspect.suspicion == Suspicion::NonWord => {
+            Some("it is a short or well-known name, or has only gained accents")
+        }
+        None => Some("it is a word, and none that it is confused with fits much better here"),
+    };
     let usage = classifier.finder.counts.exact_usage(suspect.token);
     let weights = &classifier.finder.model.weights.ranking;
     let reasons = |one: &Ranked| {
-        let sum = |terms: Range<usize>| {
-            terms.filter_map(|at| Some(one.terms[at] * weights.get(at)?)).sum::<f32>() / std::f32::consts::LN_10
-        };
+        let terms = one.terms.values();
+        let [context, slip, workspace] =
+            Terms::GROUPS.map(|group| group.map(|at| terms[at] * weights[at]).sum::<f32>() / std::f32::consts::LN_10);
         Reasons {
             word: classifier.write(&suspect.word, one.candidate.first, &one.candidate.spelling),
             probability: one.probability,
-            context: sum(CONTEXT_TERMS),
-            slip: sum(SLIP_TERMS),
-            workspace: sum(WORKSPACE_TERMS),
+            context,
+            slip,
+            workspace,
         }
     };
     Some(Explanation {
         word: text[suspect.range()].split_whitespace().collect::<Vec<_>>().join(" "),
         known: suspect.suspicion != Suspicion::NonWord,
-        confidence: if is_raised { classifier.confidence(suspect, spelling) } else { 0.0 },
+        confidence,
+        passed_because,
         uses: usage.total(),
         files: usage.files,
         candidates: classifier

@@ -1,36 +1,35 @@
-//! Reaches a decision on each suspect.
+//! Gives each suspect the probability that it is an error, and decides whether it is reported.
 
 pub(crate) mod explain;
 pub(crate) mod features;
+mod scope;
+pub(crate) mod shortlist;
+mod suggest;
+
+use features::Evidence;
+pub(crate) use scope::is_established;
+pub(crate) use suggest::{MAX_SUGGESTIONS, in_case};
 
 use crate::check::candidates::ranking::{Context, Ranked};
-use crate::check::candidates::{CandidateSet, Depth, Finder};
-use crate::check::classify::features::{EARLY_FEATURES, FEATURES};
-use crate::check::detect::language;
+use crate::check::candidates::{Depth, Finder};
+use crate::check::detect::language::FileLanguage;
 use crate::check::detect::profile::TextProfile;
-use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect, Suspects, Suspicion};
+use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
 use crate::check::fix::safety::is_safe;
 use crate::check::{Finding, Kind, Options, Unknowns};
+use crate::model::Traits;
+use crate::model::features::{Early, FEATURES};
 use crate::model::network::sigmoid;
-use crate::model::vocabulary::title;
-use crate::model::{Token, Traits};
-use crate::text::{Case, Place, Word};
+use crate::text::{Place, Word};
 
-pub(crate) const MAX_SUGGESTIONS: usize = 5;
-/// A candidate with a likelier slip and a higher score than these makes a deep search pointless.
-const PLAIN_SLIP: f32 = -6.5;
-const PLAIN_FREQUENCY: f32 = -13.0;
-/// Below these log odds by the screen, a candidate two edits away would hardly ever tip the decision.
+/// Below these log odds by the screen, a candidate two edits away hardly ever tips the decision.
 const FAINT_SUSPICION: f32 = 4.0;
-/// An identifier that is not declared may still be a slip for one that is, unless it is used more than this.
-const STRAY_USES: u32 = 2;
-
-/// A false alarm in a phrase that is copied everywhere would be raised everywhere.
+/// A false alarm in a phrase that is copied everywhere would be raised everywhere, so it needs near certainty.
 const LEAST_IF_BOILERPLATE: f32 = 0.95;
-/// A word that is this likely to be a slip stays unknown, however often prose uses it.
-const LINGERING_SUSPICION: f32 = 0.1;
+/// A rule finds a missing capital, and gives no probability. Names of settings in prose are its rare false alarms.
+const LETTER_CASE_CONFIDENCE: f32 = 0.9;
 
-/// A finding, before the text has had its say.
+/// A finding before directives and accepted words are applied.
 #[derive(Clone, Debug)]
 pub(crate) struct Decision {
     pub finding: Finding,
@@ -40,25 +39,28 @@ pub(crate) struct Decision {
     pub respelled: Option<Box<str>>,
 }
 
-pub(crate) struct Classifier<'a> {
-    pub finder: &'a Finder,
-    options: &'a Options,
-    dialects: Traits,
-    /// Of the file and of the workspace.
-    profiles: [TextProfile; 2],
-}
-
 impl Decision {
     pub fn new(finding: Finding, word: &Word, spelling: &str) -> Self {
         Self { finding, identifier: None, respelled: word.respelled.then(|| spelling.into()) }
     }
 }
 
+/// Classifies the suspects of one file.
+pub(crate) struct Classifier<'a> {
+    pub finder: &'a Finder,
+    options: &'a Options,
+    dialects: Traits,
+    language: FileLanguage,
+    /// Of the file and of the workspace.
+    profiles: [TextProfile; 2],
+}
+
 impl<'a> Classifier<'a> {
-    pub fn new(finder: &'a Finder, options: &'a Options, text_profile: TextProfile) -> Self {
+    pub fn new(finder: &'a Finder, options: &'a Options, file: TextProfile) -> Self {
         let dialects =
             if options.dialects.is_empty() { Traits::ALL_DIALECTS } else { Traits::of_dialects(&options.dialects) };
-        Self { finder, options, dialects, profiles: [text_profile, finder.counts.text_profile()] }
+        let language = FileLanguage::new(file.language, options);
+        Self { finder, options, dialects, language, profiles: [file, finder.counts.text_profile()] }
     }
 
     pub(crate) fn decisions(&self, suspects: &Suspects) -> Vec<Decision> {
@@ -71,165 +73,105 @@ impl<'a> Classifier<'a> {
     /// The suspects in the places that are checked, and in the model's language.
     pub fn in_scope<'d>(&self, suspects: &'d Suspects) -> impl Iterator<Item = &'d Suspect> {
         let sentences = suspects.list.chunk_by(|_, next| !next.sentence.first);
-        let native = sentences.filter(|sentence| !language::is_foreign(self.finder, suspects, sentence));
-        native.flatten().filter(|suspect| self.options.places.contains(&suspect.word.place))
+        let native = sentences.flat_map(|sentence| self.language.native(self.finder, suspects, sentence));
+        native.filter(|suspect| self.options.places.contains(&suspect.word.place))
     }
 
-    pub fn decision(&self, suspect: &Suspect, spelling: &str) -> Option<Decision> {
-        let confidence = if self.is_open(suspect) { self.confidence(suspect, spelling) } else { 0.0 };
-        let word = &suspect.word;
-        let finding = |kind| Finding {
-            range: suspect.range(),
-            kind,
-            place: word.place,
-            confidence,
-            safe: false,
-            suggestions: Vec::new(),
-        };
-        let is_name_in_code = word.place == Place::Code && !suspect.identifier.mentioned;
-        if confidence >= self.options.sensitivity.threshold(is_name_in_code)
-            && (confidence >= LEAST_IF_BOILERPLATE || features::surplus_copies(self.finder, suspect) == 0)
-            && let Some(decision) = self.slip(suspect, spelling, finding(suspect.suspicion.kind()))
+    pub(crate) fn decision(&self, suspect: &Suspect, spelling: &str) -> Option<Decision> {
+        let may_be_unknown = suspect.suspicion == Suspicion::NonWord
+            && match self.options.unknowns {
+                Unknowns::Nowhere => false,
+                Unknowns::AsHints => matches!(suspect.word.place, Place::Prose | Place::Comment),
+                Unknowns::Everywhere => true,
+            };
+        if suspect.is_faint || !(may_be_unknown || self.options.kinds.contains(&suspect.suspicion.kind())) {
+            return None;
+        }
+        let evidence = Evidence::new(self.finder, suspect, spelling);
+        let confidence = self.confidence(&evidence);
+        if confidence >= self.threshold(&evidence)
+            && let Some(decision) = self.correction(&evidence, confidence)
         {
             return Some(decision);
         }
-        let is_shown = match self.options.unknowns {
-            Unknowns::Nowhere => false,
-            Unknowns::AsHints => matches!(word.place, Place::Prose | Place::Comment),
-            Unknowns::Everywhere => true,
-        };
-        (is_shown && suspect.suspicion == Suspicion::NonWord && !self.is_established(suspect, confidence)).then(|| {
+        (may_be_unknown && !is_established(evidence.others, confidence)).then(|| {
             let wanted = self.options.unknowns == Unknowns::Everywhere;
             let suggestions = if wanted { self.suggestions(suspect, spelling) } else { Vec::new() };
-            Decision::new(Finding { suggestions, ..finding(Kind::Unknown) }, word, spelling)
+            let finding = Finding { kind: Kind::Unknown, ..suspect.finding(confidence, suggestions) };
+            Decision::new(finding, &suspect.word, spelling)
         })
     }
 
-    /// Whether anything is left to decide.
-    pub fn is_open(&self, suspect: &Suspect) -> bool {
-        if suspect.suspicion != Suspicion::NonWord {
-            return true;
+    /// The least confidence at which the suspect is reported.
+    fn threshold(&self, evidence: &Evidence) -> f32 {
+        let suspect = evidence.suspect;
+        let is_name_in_code = suspect.word.place == Place::Code && !suspect.identifier.mentioned;
+        let usual = self.options.sensitivity.threshold(is_name_in_code).max(self.language.least_confidence(suspect));
+        if evidence.is_boilerplate() { usual.max(LEAST_IF_BOILERPLATE) } else { usual }
+    }
+
+    /// The probability that the suspect is an error.
+    pub fn confidence(&self, evidence: &Evidence) -> f32 {
+        if evidence.suspect.suspicion == Suspicion::LetterCase {
+            return LETTER_CASE_CONFIDENCE;
         }
-        let usage = self.finder.counts.usage(suspect.token);
-        let may_be_own = suspect.word.place != Place::Code || usage.total() <= STRAY_USES || self.is_declared(suspect);
-        suspect.may_be_slip() && usage.code < SETTLED_IN_CODE && may_be_own
+        let usual = if self.exemption(evidence).is_none() { sigmoid(self.log_odds(evidence)) } else { 0.0 };
+        if self.is_hidden_by_code(evidence) { usual.max(sigmoid(self.log_odds(&evidence.alone()))) } else { usual }
     }
 
-    fn is_declared(&self, suspect: &Suspect) -> bool {
-        suspect.word.declared || self.finder.counts.declares(suspect.identifier.key)
+    fn log_odds(&self, evidence: &Evidence) -> f32 {
+        let classifier = &self.finder.model.weights.classifiers[evidence.suspect.suspicion as usize];
+        self.features(evidence).map_or(f32::MIN, |features| classifier.log_odds(&features))
     }
 
-    /// Prose alone needs many uses in many files to establish a word: a poor speller repeats mistakes.
-    fn is_established(&self, suspect: &Suspect, confidence: f32) -> bool {
-        let others = features::other_usage(self.finder, suspect);
-        let is_common = others.total() >= 8 && (others.files >= 3 || others.capitalised >= 4);
-        (is_common && confidence < LINGERING_SUSPICION) || (others.total() >= 3 && others.code > 0)
+    pub fn early_features(&self, evidence: &Evidence) -> [f32; Early::COUNT] {
+        evidence.early(self.profiles).values()
     }
 
-    /// The probability that the suspect is a mistake.
-    pub fn confidence(&self, suspect: &Suspect, spelling: &str) -> f32 {
-        let weights = &self.finder.model.weights;
-        let early = self.early_features(suspect, spelling);
-        let depth = match (suspect.suspicion == Suspicion::NonWord).then(|| weights.screen.log_odds(&early)) {
-            Some(..0.0) => return 0.0,
+    /// `None` for a word that the screen clears. Training calls this too, so it sees the search that checking makes.
+    pub fn features(&self, evidence: &Evidence) -> Option<[f32; FEATURES]> {
+        let (suspect, early) = (evidence.suspect, self.early_features(evidence));
+        let screen = &self.finder.model.weights.screen;
+        let depth = match (suspect.suspicion == Suspicion::NonWord).then(|| screen.log_odds(&early)) {
+            Some(..0.0) => return None,
             Some(0.0..FAINT_SUSPICION) => Depth::Glance,
             _ => Depth::Quick,
         };
-        sigmoid(weights.decisions[suspect.suspicion as usize].log_odds(&self.features(suspect, spelling, early, depth)))
-    }
-
-    pub fn early_features(&self, suspect: &Suspect, spelling: &str) -> [f32; EARLY_FEATURES] {
-        features::early(self.finder, suspect, spelling, self.profiles)
-    }
-
-    pub fn features(
-        &self,
-        suspect: &Suspect,
-        spelling: &str,
-        early: [f32; EARLY_FEATURES],
-        depth: Depth,
-    ) -> [f32; FEATURES] {
-        let set = self.finder.candidates(spelling, suspect.suspicion, depth);
-        let context = self.context(suspect);
-        let late = features::late(self.finder, &context, &set, &context.rank(&set, Traits::ALL_DIALECTS));
-        std::array::from_fn(|at| if at < EARLY_FEATURES { early[at] } else { late[at - EARLY_FEATURES] })
+        let (set, context) =
+            (self.finder.candidates(evidence.spelling, suspect.suspicion, depth), self.context(suspect));
+        let late = evidence.late(&context, &set, &context.rank(&set, Traits::ALL_DIALECTS)).values();
+        Some(std::array::from_fn(|at| if at < Early::COUNT { early[at] } else { late[at - Early::COUNT] }))
     }
 
     fn context<'d>(&'d self, suspect: &'d Suspect) -> Context<'d> {
         Context::new(self.finder, suspect, self.profiles[0])
     }
 
-    /// Gives `take` the candidates to show, best first.
-    pub fn with_ranking<T>(&self, suspect: &Suspect, spelling: &str, take: impl FnOnce(&[Ranked]) -> T) -> T {
-        let context = self.context(suspect);
-        let quick = self.finder.candidates(spelling, suspect.suspicion, Depth::Quick);
-        let ranked = context.rank(&quick, self.dialects);
-        let is_plain = |best: &Ranked| {
-            suspect.suspicion != Suspicion::NonWord
-                || (best.candidate.slip > PLAIN_SLIP && best.fit.prior + best.fit.context() > PLAIN_FREQUENCY)
-        };
-        if ranked.first().is_some_and(is_plain) {
-            return take(&ranked);
+    /// `None` where there is nothing that the word could be a slip for, or where it is quoted as a mistake.
+    fn correction(&self, evidence: &Evidence, confidence: f32) -> Option<Decision> {
+        let Evidence { suspect, spelling, .. } = *evidence;
+        if suspect.suspicion == Suspicion::LetterCase {
+            let finding = suspect.finding(confidence, vec![in_case(crate::text::Case::Title, spelling)]);
+            return Some(Decision::new(finding, &suspect.word, spelling));
         }
-        let deep: &CandidateSet = &self.finder.candidates(spelling, suspect.suspicion, Depth::Deep);
-        take(&context.rank(deep, self.dialects))
-    }
-
-    /// `None` where there is nothing that the word could be a slip for.
-    fn slip(&self, suspect: &Suspect, spelling: &str, finding: Finding) -> Option<Decision> {
-        let word = &suspect.word;
-        self.with_ranking(suspect, spelling, |ranked| {
-            let best = ranked.first()?;
-            let means_own =
-                || suspect.identifier.mentioned && self.finder.counts.usage(best.candidate.first).declared > 0;
-            let is_own =
-                || self.is_declared(suspect) || means_own() || self.context(suspect).mends_identifier(best.candidate);
-            let safe = is_safe(self.finder, suspect, spelling, finding.confidence, ranked);
+        self.with_ranking(suspect, spelling, |ranked: &[Ranked]| {
+            let best = ranked.first().filter(|best| !self.is_quoted_as_mistake(suspect, best.candidate))?;
+            let safe =
+                self.language.is_surely_native(suspect) && is_safe(self.finder, suspect, spelling, confidence, ranked);
+            let finding = Finding { safe, ..suspect.finding(confidence, self.written(&suspect.word, ranked)) };
+            let identifier = || (suspect.identifier.key, self.is_own_identifier(evidence, best, confidence));
             Some(Decision {
-                identifier: (word.place == Place::Code).then(|| (suspect.identifier.key, is_own())),
-                ..Decision::new(Finding { safe, suggestions: self.written(word, ranked), ..finding }, word, spelling)
+                identifier: (suspect.word.place == Place::Code).then(identifier),
+                ..Decision::new(finding, &suspect.word, spelling)
             })
         })
     }
-
-    /// For a word that is not judged a slip. If all it lacks is a capital, that comes first.
-    pub fn suggestions(&self, suspect: &Suspect, spelling: &str) -> Vec<String> {
-        let mut suggestions = self.with_ranking(suspect, spelling, |ranked| self.written(&suspect.word, ranked));
-        if suspect.suspicion == Suspicion::NonWord
-            && self.finder.model.vocabulary.traits(suspect.token).any(Traits::STANDARD)
-        {
-            suggestions.insert(0, self.finder.model.vocabulary.with_capitals(suspect.token, spelling));
-            suggestions.truncate(MAX_SUGGESTIONS);
-        }
-        suggestions
-    }
-
-    fn written(&self, word: &Word, ranked: &[Ranked]) -> Vec<String> {
-        let write = |one: &Ranked| self.write(word, one.candidate.first, &one.candidate.spelling);
-        ranked.iter().take(MAX_SUGGESTIONS).map(write).collect()
-    }
-
-    /// A candidate in the letter case of the word that it would replace.
-    pub fn write(&self, word: &Word, first: Token, spelling: &str) -> String {
-        if word.place == Place::Code || word.case == Case::Upper {
-            return in_case(word.case, spelling);
-        }
-        let vocabulary = &self.finder.model.vocabulary;
-        match spelling.split_once(' ') {
-            Some((head, tail)) => {
-                let tail = vocabulary.with_capitals(vocabulary.token(tail), tail);
-                format!("{} {tail}", self.write(word, first, head))
-            }
-            None => in_case(word.case, &vocabulary.with_capitals(first, spelling)),
-        }
-    }
 }
 
-pub(crate) fn in_case(case: Case, spelling: &str) -> String {
-    match case {
-        Case::Lower => spelling.to_owned(),
-        Case::Title => title(spelling),
-        Case::Upper => spelling.to_uppercase(),
+impl Suspect {
+    fn finding(&self, confidence: f32, suggestions: Vec<String>) -> Finding {
+        let (range, kind, place) = (self.range(), self.suspicion.kind(), self.word.place);
+        Finding { range, kind, place, confidence, safe: false, suggestions }
     }
 }
 
@@ -237,8 +179,9 @@ impl Suspicion {
     fn kind(self) -> Kind {
         match self {
             Self::NonWord | Self::Split => Kind::Misspelling,
-            Self::RealWord => Kind::WrongWord,
+            Self::RealWord | Self::Stray => Kind::WrongWord,
             Self::Repeated => Kind::RepeatedWord,
+            Self::LetterCase => Kind::LetterCase,
         }
     }
 }

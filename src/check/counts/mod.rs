@@ -136,7 +136,6 @@ impl Counts {
 
     /// The distinct words seen directly before a word outside the vocabulary, and those seen after it. Each list
     /// is sorted, and holds the first [`MOST_NEIGHBOURS`].
-    #[allow(dead_code)]
     pub(crate) fn neighbours(&self, token: Token) -> [Vec<Token>; 2] {
         evidence::note(|| Key::neighbours(token));
         [0, 1].map(|side| self.tables[shard_of(token.0)].neighbours(token, side).take(MOST_NEIGHBOURS).collect())

@@ -3,25 +3,29 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::check::fold;
-use crate::model::{Model, Token, Traits};
-use crate::text::Case;
-
-/// What English lets any word take after an apostrophe: `parser's`, `malloc'd`, `XOR'ing`.
-const CLITICS: [&str; 7] = ["s", "d", "ed", "ing", "ll", "re", "ve"];
+use crate::model::{Listings, Model, Token, Traits};
+use crate::text::english::{self, WordClass};
+use crate::text::{Case, Word};
 
 /// A folded word without its clitic, and the marker that stands for the clitic.
 pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
     let (stem, clitic) =
-        word.rsplit_once('\'').filter(|(stem, clitic)| !stem.is_empty() && CLITICS.contains(clitic))?;
-    Some((stem, if clitic == "s" { Token::POSSESSIVE } else { Token::OPAQUE }))
+        word.rsplit_once('\'').filter(|(stem, clitic)| !stem.is_empty() && english::CLITICS.contains(clitic))?;
+    Some((stem, if clitic == english::POSSESSIVE { Token::POSSESSIVE } else { Token::OPAQUE }))
 }
 
 pub(crate) struct Entry {
     pub token: Token,
     pub traits: Traits,
     pub attestation: u8,
+    pub listings: Listings,
+    pub class: WordClass,
+    /// A word of the vocabulary with the accents that English mostly drops, as in a name or a borrowed word.
+    pub only_adds_accents: bool,
     /// Written in a script that the model does not cover.
     pub alien: bool,
     pub letters: u8,
@@ -29,7 +33,7 @@ pub(crate) struct Entry {
     pub generality: i8,
     pub frequency: f32,
     pub confusions: Range<u32>,
-    /// The log odds of the likeliest rival, before any context.
+    /// The log odds of the likeliest word of its confusion set, before any context.
     pub confusion_odds: f32,
     spelling: Range<u32>,
 }
@@ -46,6 +50,12 @@ impl Entry {
                 Case::Title => traits.any(Traits::TITLE | Traits::MIXED),
                 Case::Upper => self.is_listed(),
             }
+    }
+
+    /// Whether an occurrence has a capital, and no dictionary has the word without one.
+    #[inline]
+    pub fn is_name(&self, word: &Word) -> bool {
+        word.case == Case::Title && !self.traits.any(Traits::PLAIN | Traits::JARGON)
     }
 
     /// In the vocabulary as more than somebody's name.
@@ -125,12 +135,18 @@ impl Lexicon {
         let confusions = vocabulary.confusion_set(token);
         let likeliest = confusions.clone().next().map(|at| vocabulary.confusion(at));
         let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
+        let traits = vocabulary.traits(token);
+        let has_plain_form =
+            || vocabulary.find(&word.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>()).is_some();
         let start = self.spellings.len() as u32;
         self.spellings.push_str(word);
         self.entries.push(Entry {
             token,
-            traits: vocabulary.traits(token),
+            traits,
             attestation: if outside { vocabulary.attestation(word) } else { 0 },
+            listings: if traits.any(Traits::LOWER) { Listings::empty() } else { vocabulary.listings(word) },
+            class: if model.is_english { WordClass::of(word) } else { WordClass::Other },
+            only_adds_accents: outside && model.is_english && !word.is_ascii() && has_plain_form(),
             alien: outside && !vocabulary.index.shares_script(word),
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,

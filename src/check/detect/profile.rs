@@ -14,6 +14,8 @@ pub(crate) struct ProfileSums {
     pub words: i64,
     /// Those of them, in lower case, that the model has never heard of.
     pub oov_words: i64,
+    /// Those that are names, by [`Entry::is_name`].
+    pub names: i64,
     /// The sum of their [`Entry::generality`].
     pub generality: i64,
     /// Parts of identifiers.
@@ -30,12 +32,14 @@ impl ProfileSums {
         let is_unattested = entry.token.is_oov() && entry.attestation == 0 && !entry.alien && word.case == Case::Lower;
         self.words += sign;
         self.oov_words += sign * i64::from(is_unattested);
+        self.names += sign * i64::from(entry.is_name(word));
         self.generality += sign * i64::from(entry.generality);
     }
 
     pub fn add(&mut self, other: &Self, sign: i64) {
         self.words += sign * other.words;
         self.oov_words += sign * other.oov_words;
+        self.names += sign * other.names;
         self.generality += sign * other.generality;
         self.code += sign * other.code;
         self.language.add(&other.language, sign);
@@ -48,6 +52,7 @@ impl ProfileSums {
             size: round(words.ln_1p(), 1.0).min(LARGE),
             oov_share: round(((self.oov_words.max(0) as f32 + 0.3) / (words + 30.0)).ln(), 0.5),
             generality: round(self.generality as f32 / 8.0 / (words + 5.0), 0.2),
+            name_share: round(self.names as f32 / (words + 5.0), 0.1),
             code_share: round(self.code as f32 / (self.code as f32 + words + 1.0), 0.2),
             language: self.language.rounded(),
         }
@@ -63,6 +68,7 @@ pub(crate) struct TextProfile {
     pub oov_share: f32,
     /// Negative for technical text, positive for general.
     pub generality: f32,
+    pub name_share: f32,
     pub code_share: f32,
     pub language: LanguageProfile,
 }

@@ -1,18 +1,20 @@
-//! A word that needs a decision, with all that the decision needs to know of its text.
+//! A word that needs classifying, with all that the classifier needs to know of its text.
 
 use std::ops::Range;
 
 use crate::check::detect::language::Passage;
+use crate::check::detect::lexicon::Entry;
 use crate::check::detect::profile::ProfileSums;
 use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
-use crate::model::window::REACH;
-use crate::model::{Token, Vocabulary};
+use crate::model::window::{Far, REACH};
+use crate::model::{Listings, Token, Vocabulary};
 use crate::text::{Format, Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
 pub(crate) const SETTLED_IN_CODE: u32 = 25;
 
+/// What may be wrong. The order is that of a model's classifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Suspicion {
     NonWord,
@@ -20,11 +22,18 @@ pub(crate) enum Suspicion {
     Repeated,
     /// Two words that would make one.
     Split,
+    /// Two words of which the first does not belong.
+    Stray,
+    /// Decided by rule, so it has no classifier.
+    LetterCase,
 }
 
 /// The sentence around a suspect, counted up to 255.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sentence {
+    /// Of its first word and its last, in the text.
+    pub start: u32,
+    pub end: u32,
     pub words: u8,
     /// Words outside the vocabulary.
     pub oov_words: u8,
@@ -36,6 +45,12 @@ pub(crate) struct Sentence {
     pub capitalised: u8,
     /// This suspect is the sentence's first.
     pub first: bool,
+}
+
+impl Sentence {
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// The identifier that a suspect is part of.
@@ -67,19 +82,60 @@ pub(crate) struct Suspect {
     pub token: Token,
     /// The tokens before and after, in the order of the text.
     pub around: [Token; 2 * REACH],
+    /// The rest of the sentence, as the window scorer sees it.
+    pub far: Far,
     pub sentence: Sentence,
     /// What the word and its neighbours say of their language.
     pub passage: Passage,
     pub identifier: Identifier,
     pub attestation: u8,
+    pub(super) listings: u8,
     pub letters: u8,
     /// How many of the two nearest words have a capital in mid-sentence.
     pub capitals_beside: u8,
+    /// How many of them are names.
+    pub names_beside: u8,
+    /// The word is `a` or `an`, and the next word's sound calls for the other.
+    pub is_wrong_article: bool,
+    /// Only a second scorer can make a finding of it.
+    pub is_faint: bool,
     pub(crate) spelling_at: u32,
     pub(crate) spelling_bytes: u16,
 }
 
 impl Suspect {
+    /// A suspect that is alone in its sentence.
+    pub(super) fn new(word: Word, entry: &Entry, suspicion: Suspicion, around: [Token; 2 * REACH]) -> Self {
+        Self {
+            word,
+            suspicion,
+            token: entry.token,
+            around,
+            far: Far::default(),
+            sentence: Sentence { start: word.start, end: word.end, first: true, ..Sentence::default() },
+            passage: Passage::default(),
+            identifier: Identifier::default(),
+            attestation: entry.attestation,
+            listings: entry.listings.bits(),
+            letters: entry.letters,
+            capitals_beside: 0,
+            names_beside: 0,
+            is_wrong_article: false,
+            is_faint: false,
+            spelling_at: 0,
+            spelling_bytes: 0,
+        }
+    }
+
+    pub fn listings(&self) -> Listings {
+        Listings::from_bits_truncate(self.listings)
+    }
+
+    /// Whether it is one of several parts of an identifier.
+    pub fn has_other_parts(&self) -> bool {
+        self.word.place == Place::Code && (self.left() != Token::EDGE || self.right() != Token::EDGE)
+    }
+
     /// Whether the word can be anything worse than unknown, whatever the workspace says.
     pub fn may_be_slip(&self) -> bool {
         may_be_slip(self.word.place, self.letters, self.attestation)

@@ -29,6 +29,7 @@ pub fn opening() -> String {
             Kind::Misspelling => "A misspelled or forbidden word",
             Kind::WrongWord => "A real word where the context calls for another",
             Kind::RepeatedWord => "The same word twice in a row",
+            Kind::LetterCase => "A day, month, language or country without its capital",
             Kind::Unknown => "A word that neither the vocabulary nor the workspace has",
         };
         json!({ "id": kind.name(), "shortDescription": { "text": description } })

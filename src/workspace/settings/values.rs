@@ -36,7 +36,7 @@ macro_rules! named {
 
 named!(Sensitivity => check::Sensitivity { Low, Normal, High });
 named!(Span => Place { Prose, Comment, String, Code });
-named!(FindingKind => Kind { Misspelling, WrongWord, RepeatedWord, Unknown });
+named!(FindingKind => Kind { Misspelling, WrongWord, RepeatedWord, LetterCase, Unknown });
 
 /// The name of a format.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

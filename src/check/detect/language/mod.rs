@@ -14,7 +14,6 @@ mod tag;
 
 pub(crate) use file::{FileLanguage, unchecked};
 pub(crate) use passage::{Passage, Passages};
-pub(crate) use slips::resists_correction as is_foreign;
 pub(crate) use sums::{LanguageProfile, LanguageSums};
 pub use tag::Language;
 use unicode_normalization::UnicodeNormalization;

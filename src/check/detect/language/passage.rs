@@ -45,7 +45,7 @@ pub(crate) struct Passage {
 
 impl Passage {
     /// The log odds that the words are native, whatever the rest of the file is.
-    pub(super) fn evidence(self) -> f32 {
+    pub fn evidence(self) -> f32 {
         f32::from(self.evidence) / STEPS
     }
 

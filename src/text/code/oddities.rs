@@ -1,7 +1,5 @@
 //! Literals and habits of particular languages that no table describes.
 
-pub mod statements;
-
 use super::Lexer;
 use super::declarations::Previous;
 use super::language::{Habit, Quote};

@@ -1,0 +1,71 @@
+//! The candidates that are shown, written as they would stand in the text.
+
+use super::Classifier;
+use crate::check::candidates::Depth;
+use crate::check::candidates::ranking::Ranked;
+use crate::check::detect::suspect::{Suspect, Suspicion};
+use crate::model::vocabulary::title;
+use crate::model::{Token, Traits};
+use crate::text::{Case, Place, Word};
+
+pub(crate) const MAX_SUGGESTIONS: usize = 5;
+/// A deep search hardly ever beats a candidate with a likelier slip and a higher score than these.
+const PLAIN_SLIP: f32 = -6.5;
+const PLAIN_FREQUENCY: f32 = -13.0;
+
+impl Classifier<'_> {
+    /// Gives `take` the candidates to show, best first.
+    pub fn with_ranking<T>(&self, suspect: &Suspect, spelling: &str, take: impl FnOnce(&[Ranked]) -> T) -> T {
+        let context = self.context(suspect);
+        let quick = self.finder.candidates(spelling, suspect.suspicion, Depth::Quick);
+        let ranked = context.rank(&quick, self.dialects);
+        let is_plain = |best: &Ranked| {
+            suspect.suspicion != Suspicion::NonWord
+                || (best.candidate.slip > PLAIN_SLIP && best.fit.prior + best.fit.context() > PLAIN_FREQUENCY)
+        };
+        if ranked.first().is_some_and(is_plain) {
+            return take(&ranked);
+        }
+        take(&context.rank(&self.finder.candidates(spelling, suspect.suspicion, Depth::Deep), self.dialects))
+    }
+
+    /// For a word that is not taken for a slip. If all it lacks is a capital, that comes first.
+    pub fn suggestions(&self, suspect: &Suspect, spelling: &str) -> Vec<String> {
+        let vocabulary = &self.finder.model.vocabulary;
+        let mut suggestions = self.with_ranking(suspect, spelling, |ranked| self.written(&suspect.word, ranked));
+        if suspect.suspicion == Suspicion::NonWord && vocabulary.traits(suspect.token).any(Traits::STANDARD) {
+            suggestions.insert(0, vocabulary.with_capitals(suspect.token, spelling));
+            suggestions.truncate(MAX_SUGGESTIONS);
+        }
+        suggestions
+    }
+
+    pub(super) fn written(&self, word: &Word, ranked: &[Ranked]) -> Vec<String> {
+        let write = |one: &Ranked| self.write(word, one.candidate.first, &one.candidate.spelling);
+        ranked.iter().take(MAX_SUGGESTIONS).map(write).collect()
+    }
+
+    /// A candidate in the letter case of the word that it would replace.
+    pub fn write(&self, word: &Word, first: Token, spelling: &str) -> String {
+        if word.place == Place::Code || word.case == Case::Upper {
+            return in_case(word.case, spelling);
+        }
+        let vocabulary = &self.finder.model.vocabulary;
+        match spelling.split_once(' ') {
+            Some((head, tail)) => {
+                let tail = vocabulary.with_capitals(vocabulary.token(tail), tail);
+                format!("{} {tail}", self.write(word, first, head))
+            }
+            None => in_case(word.case, &vocabulary.with_capitals(first, spelling)),
+        }
+    }
+}
+
+/// A spelling in lower case, put in another.
+pub(crate) fn in_case(case: Case, spelling: &str) -> String {
+    match case {
+        Case::Lower => spelling.to_owned(),
+        Case::Title => title(spelling),
+        Case::Upper => spelling.to_uppercase(),
+    }
+}

@@ -1,0 +1,255 @@
+//! Finds the suspects of one sentence.
+
+use std::ops::Range;
+
+use super::gate::Gate;
+use super::lexicon::Entry;
+use super::reader::{Reader, is_capitalised};
+use super::sentence::Slot;
+use super::suspect::{Sentence, Suspect, Suspects, Suspicion};
+use super::{RealWords, Scope, around};
+use crate::check::candidates::OOV_FREQUENCY;
+use crate::model::window::{Far, REACH};
+use crate::model::{Link, Token, Traits};
+use crate::text::english::{self, WordClass};
+use crate::text::{Case, Format, Gap, Place, Word};
+
+/// The log frequency above which a word is one of the hundred commonest.
+const COMMON: f32 = -6.6;
+/// The log odds at which one word in place of two is worth classifying.
+const JOINED_ODDS: f32 = 4.0;
+
+pub(super) struct SentenceDetector<'a> {
+    pub reader: &'a Reader,
+    pub text: &'a str,
+    pub slots: &'a [Slot],
+    /// From each slot to the next.
+    pub links: &'a [Link],
+    pub scope: Scope,
+    pub real_words: RealWords,
+    /// Counted at the first suspect, which most sentences never have.
+    pub summary: Option<Sentence>,
+}
+
+impl SentenceDetector<'_> {
+    pub fn detect(mut self, joined: &mut String, suspects: &mut Suspects) {
+        let reader = self.reader;
+        for (at, slot) in self.slots.iter().enumerate() {
+            let Some(index) = slot.word.map(|index| index as usize) else { continue };
+            let (word, entry) = (&reader.block.words[index], reader.entry(index));
+            if entry.alien {
+                continue;
+            }
+            let is_wrong_article = entry.letters <= 2 && self.is_wrong_article(index);
+            if let Some((suspicion, is_faint)) = self.suspect_word(at, index, is_wrong_article, suspects.format)
+                && let Some(stem) = reader.stem(self.text, index)
+            {
+                let suspect =
+                    Suspect { is_faint, is_wrong_article, ..self.suspect(at..at + 1, stem, entry, suspicion) };
+                suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
+            }
+            if word.after == Gap::Space
+                && let Some((suspicion, is_faint)) = self.suspect_pair(at, index, joined)
+                && let Some(second) = reader.stem(self.text, index + 1)
+            {
+                let both = Word { end: second.end, after: second.after, ..*word };
+                let spellings = [index, index + 1].map(|index| reader.lexicon.spelling(reader.entry(index)));
+                suspects.push(Suspect { is_faint, ..self.suspect(at..at + 2, both, entry, suspicion) }, &spellings);
+            }
+        }
+    }
+
+    /// What may be wrong with one word, and whether only the wide gate lets it through.
+    #[inline]
+    fn suspect_word(
+        &self,
+        at: usize,
+        index: usize,
+        is_wrong_article: bool,
+        format: Format,
+    ) -> Option<(Suspicion, bool)> {
+        let (word, entry) = (&self.reader.block.words[index], self.reader.entry(index));
+        if (entry.class == WordClass::Proper || entry.letters == 1) && self.lacks_capital(index, format) {
+            return Some((Suspicion::LetterCase, false));
+        }
+        if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
+            return (!entry.only_adds_accents || self.scope == Scope::All).then_some((Suspicion::NonWord, false));
+        }
+        if is_wrong_article || self.scope == Scope::All {
+            return Some((Suspicion::RealWord, false));
+        }
+        // A few capitals are an acronym, and a lone letter is a variable or a unit unless it is a word.
+        let is_name = match entry.letters {
+            1 => entry.class == WordClass::Other,
+            letters => word.case == Case::Upper && letters < 5,
+        };
+        self.through_gate(Suspicion::RealWord, |gate| !is_name && gate.passes_confusion(self, at, entry))
+    }
+
+    #[inline]
+    fn through_gate(&self, suspicion: Suspicion, passes: impl Fn(Gate) -> bool) -> Option<(Suspicion, bool)> {
+        match self.real_words {
+            RealWords::NotAtAll => None,
+            _ if passes(Gate::USUAL) => Some((suspicion, false)),
+            RealWords::Widely if passes(Gate::WIDE) => Some((suspicion, true)),
+            _ => None,
+        }
+    }
+
+    /// Whether the word is `a` or `an`, and the next word's sound calls for the other.
+    fn is_wrong_article(&self, index: usize) -> bool {
+        let (reader, words) = (self.reader, &self.reader.block.words);
+        let Some(other) = english::other_article(reader.lexicon.spelling(reader.entry(index))) else { return false };
+        let (word, Some(next)) = (&words[index], words.get(index + 1)) else { return false };
+        let is_beside = word.after == Gap::Space
+            || (self.text.get(word.end as usize..next.start as usize).and_then(|between| between.strip_prefix(' ')))
+                .is_some_and(|marks| marks.len() <= 2 && marks.bytes().all(|mark| b"`*\"[".contains(&mark)));
+        let is_plain = reader.entry(index + 1).traits.any(Traits::PLAIN);
+        is_beside
+            && reader.model.is_english
+            && self.real_words != RealWords::NotAtAll
+            && (word.case == Case::Lower || word.before == Gap::Edge)
+            && english::article_before(reader.block.spelling(self.text, next), is_plain) == Some(other)
+    }
+
+    /// Whether a proper name or the pronoun `i` is in lower case, among the words of a document's sentence.
+    fn lacks_capital(&self, index: usize, format: Format) -> bool {
+        let (reader, word, entry) = (self.reader, &self.reader.block.words[index], self.reader.entry(index));
+        let is_pronoun = || {
+            reader.lexicon.spelling(entry) == english::I
+                && word.after == Gap::Space
+                && english::follows_pronoun_i(reader.lexicon.spelling(reader.entry(index + 1)))
+        };
+        let is_in_document = word.place == Place::Prose && format.is_prose() && format != Format::COMMIT_MESSAGE;
+        // In quotes or beside a slash, it is the value of some setting.
+        let is_bare = || {
+            !self.text[..word.start as usize].ends_with(|c: char| !c.is_whitespace())
+                && !self.text[word.end as usize..].starts_with(|c: char| !c.is_whitespace() && !",.;!?'’".contains(c))
+        };
+        word.case == Case::Lower
+            && is_in_document
+            && !word.quoted
+            && reader.model.is_english
+            && (entry.class == WordClass::Proper || is_pronoun())
+            && (word.before == Gap::Space || word.after == Gap::Space)
+            && is_bare()
+            && self.summary.unwrap_or_else(|| self.summarise()).common > 0
+    }
+
+    /// The sum of the links on both sides of the slot.
+    #[inline]
+    pub fn own_links(&self, at: usize) -> f32 {
+        self.links[at - 1].ratio + self.links[at].ratio
+    }
+
+    pub fn around(&self, own: Range<usize>) -> [Token; 2 * REACH] {
+        around(own, |at| self.slots.get(at).map_or(Token::EDGE, |slot| slot.token))
+    }
+
+    pub fn far(&self, own: Range<usize>) -> Far {
+        let token = |slot: &Slot| slot.token;
+        self.reader
+            .model
+            .window
+            .far(self.slots[..own.start].iter().rev().map(token), self.slots[own.end..].iter().map(token))
+    }
+
+    /// Whether the word at `at` and the next are one word twice, one word in two, or one word too many.
+    #[inline]
+    fn suspect_pair(&self, at: usize, index: usize, joined: &mut String) -> Option<(Suspicion, bool)> {
+        let (reader, entry) = (self.reader, self.reader.entry(index));
+        let (link, second) = (self.links[at], self.slots[at + 1]);
+        let is_doubled = entry.token == second.token;
+        let holds_together = link.seen && link.ratio > -1.0 && !entry.token.is_oov() && !second.token.is_oov();
+        let may_stray = matches!(entry.class, WordClass::Stray(_));
+        if (holds_together && !is_doubled && !may_stray) || second.word != Some(index as u32 + 1) {
+            return None;
+        }
+        let (first, second) = (&reader.block.words[index], &reader.block.words[index + 1]);
+        let between = self.text.get(first.end as usize..second.start as usize)?;
+        if second.case != Case::Lower && second.case != first.case {
+            return None;
+        }
+        if is_doubled {
+            return self.is_repeated(index, between).then_some((Suspicion::Repeated, false));
+        }
+        if between != " " {
+            return None;
+        }
+        if !holds_together && self.joins(at, index, joined) {
+            return Some((Suspicion::Split, false));
+        }
+        let WordClass::Stray(weight) = entry.class else { return None };
+        let is_in_phrase = first.case == Case::Lower && first.before == Gap::Space && !second.respelled;
+        self.through_gate(Suspicion::Stray, |gate| is_in_phrase && gate.passes_stray(self, at, entry, weight))
+    }
+
+    fn is_repeated(&self, index: usize, between: &str) -> bool {
+        let (reader, entry) = (self.reader, self.reader.entry(index));
+        // Markup between the two would be lost with the second.
+        let is_spaced = between.starts_with(char::is_whitespace) && between.ends_with(char::is_whitespace);
+        let is_plain = is_spaced && (between.contains(['\n', '\r']) || between.trim().is_empty());
+        let is_name = reader.block.words[index + 1].case != Case::Lower && !entry.traits.any(Traits::PLAIN);
+        let is_grammar = reader.model.is_english && english::may_be_doubled(reader.lexicon.spelling(entry));
+        is_plain && !is_name && !is_grammar && reader.occurrences[index + 1].clitic.is_none()
+    }
+
+    fn joins(&self, at: usize, index: usize, joined: &mut String) -> bool {
+        let model = &self.reader.model;
+        let halves = [self.reader.entry(index), self.reader.entry(index + 1)];
+        joined.clear();
+        joined.extend(halves.map(|half| self.reader.lexicon.spelling(half)));
+        let Some(whole) = model.vocabulary.find(joined) else { return false };
+        let frequency = |half: &Entry| if half.token.is_oov() { OOV_FREQUENCY } else { half.frequency };
+        let apart: f32 = self.links[at - 1..=at + 1].iter().map(|link| link.ratio).chain(halves.map(frequency)).sum();
+        let together = model.vocabulary.frequency(whole)
+            + model.ngrams.pair(self.slots[at - 1].token, whole).ratio
+            + model.ngrams.pair(whole, self.slots[at + 2].token).ratio;
+        model.vocabulary.traits(whole).any(Traits::LOWER) && together - apart >= JOINED_ODDS
+    }
+
+    fn suspect(&mut self, own: Range<usize>, word: Word, entry: &Entry, suspicion: Suspicion) -> Suspect {
+        let sentence = self.summary.unwrap_or_else(|| self.summarise());
+        self.summary = Some(Sentence { first: false, ..sentence });
+        let beside = |test: fn(&Word, &Entry) -> bool| {
+            let neighbours = [own.start - 1, own.end].into_iter().filter_map(|at| self.slots[at].word);
+            let passes =
+                |index: &u32| test(&self.reader.block.words[*index as usize], self.reader.entry(*index as usize));
+            neighbours.filter(passes).count() as u8
+        };
+        Suspect {
+            sentence,
+            far: self.far(own.clone()),
+            passage: self
+                .reader
+                .passages
+                .around(&self.reader.block.words, self.slots[own.start].word.unwrap_or(0) as usize),
+            capitals_beside: beside(|word, _| is_capitalised(word)),
+            names_beside: beside(|word, entry| entry.is_name(word)),
+            ..Suspect::new(word, entry, suspicion, self.around(own.clone()))
+        }
+    }
+
+    fn summarise(&self) -> Sentence {
+        let indexes = self.slots.iter().filter_map(|slot| Some(slot.word? as usize));
+        let words = &self.reader.block.words;
+        let mut sentence = Sentence {
+            start: indexes.clone().next().map_or(0, |first| words[first].start),
+            end: indexes.clone().next_back().map_or(0, |last| words[last].end),
+            first: true,
+            ..Sentence::default()
+        };
+        for index in indexes.take(255) {
+            let entry = self.reader.entry(index);
+            sentence.words += 1;
+            sentence.oov_words += u8::from(!entry.is_listed());
+            sentence.common += u8::from(entry.is_listed() && entry.frequency > COMMON && entry.letters > 1);
+            sentence.capitalised += u8::from(is_capitalised(&words[index]));
+        }
+        let is_listed = |slot: &Slot| !slot.token.is_marker() && !slot.token.is_oov();
+        let links = self.slots.windows(2).zip(self.links).take(255);
+        sentence.fluent =
+            links.filter(|(pair, link)| pair.iter().all(is_listed) && link.seen && link.ratio > 0.0).count() as u8;
+        sentence
+    }
+}
