@@ -3,7 +3,7 @@
   name: spelt
   description: Check spelling. Builds spelt with cargo.
   language: rust
-  entry: spelt check
+  entry: spelt check --hook
   args: [--]
   types: [file]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
@@ -22,7 +22,7 @@
   name: spelt
   description: Check spelling with the spelt on your PATH.
   language: system
-  entry: spelt check
+  entry: spelt check --hook
   args: [--]
   types: [file]
   stages: [pre-commit, pre-merge-commit, pre-push, manual]

@@ -6,6 +6,9 @@ arguments=()
 if [[ -n ${INPUT_SINCE:-} ]]; then
   arguments+=("--since=$INPUT_SINCE")
 fi
+if [[ ${INPUT_DEEP:-} == true ]]; then
+  arguments+=(--deep)
+fi
 arguments+=(--)
 while IFS= read -r path; do
   if [[ -n $path ]]; then

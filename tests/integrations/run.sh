@@ -12,6 +12,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # shellcheck source=tests/integrations/tools.sh
 source "$repository/tests/integrations/tools.sh"
+# shellcheck source=tests/integrations/adoption.sh
+source "$repository/tests/integrations/adoption.sh"
+# shellcheck source=tests/integrations/peers.sh
+source "$repository/tests/integrations/peers.sh"
 
 typo="We will recieve the message."
 fixed="We will receive the message."
@@ -43,12 +47,26 @@ check_sarif() {
   exits 0 check-jsonschema --schemafile "$tools/sarif-2.1.0.json" --regex-variant python --default-filetype json ../*.sarif
 }
 
+check_ci_reports() {
+  printf '%s\n' "$typo" "$typo" >'a <b> & "c".md'
+  spelt check --quiet --format junit . missing.md >../findings.xml 2>/dev/null || true
+  exits 1 junitparser verify ../findings.xml
+  exits 0 junitparser merge ../findings.xml -
+  has "$output" 'tests="3" failures="2" errors="1"'
+  spelt check --quiet --format gitlab >../findings.json || true
+  exits 0 python -c 'import json; print(len({issue["fingerprint"] for issue in json.load(open("../findings.json"))}))'
+  has "$output" 2
+  echo "$fixed" >clean.md
+  spelt check --quiet --format junit clean.md >../clean.xml
+  exits 0 junitparser verify ../clean.xml
+}
+
 check_schema() {
   local schema="$repository/spelt.schema.json"
   # The first example in the manual has every key.
   awk '/^```toml/ { inside = 1; next } inside && /^```/ { exit } inside' "$repository/docs/settings.md" >spelt.toml
   exits 0 check-jsonschema --schemafile "$schema" spelt.toml
-  mkdir docs && touch docs/glossary.txt
+  mkdir docs && touch docs/glossary.txt shared.toml
   exits 0 spelt config
   echo 'sensitivity = "loud"' >spelt.toml
   exits 1 check-jsonschema --schemafile "$schema" spelt.toml
@@ -77,6 +95,15 @@ END
   exits 1 git commit --message "$typo"
   has "$output" "COMMIT_EDITMSG:1:9"
   exits 0 git commit --message "$fixed"
+
+  # An old finding blocks no commit, but a run over all files still has it.
+  echo "$typo" >>./-a.md
+  exits 0 git commit --all --no-verify --message "$fixed"
+  echo "Nothing is wrong here." >>./-a.md
+  exits 0 git commit --all --message "$fixed"
+  exits 0 pre-commit run --from-ref HEAD~1 --to-ref HEAD
+  exits 1 pre-commit run --all-files
+  has "$output" "-a.md:2:9"
 }
 
 check_action() {
@@ -89,6 +116,9 @@ check_action() {
   has "$output" "::warning file=new.md,line=1,col=9"
   [[ $output != *"old notes"* ]] || fail "an old line was reported"
   has "$(<out.sarif)" '"uri":"new.md"'
+
+  exits 0 env RUNNER_OS=Linux XDG_DATA_HOME=/data GITHUB_OUTPUT="$PWD/outputs" bash "$action/model.sh"
+  has "$(<outputs)" $'folder=/data/spelt/models\nkey=spelt-model-Linux-spelt-'
 
   # The release's archive is what the action unpacks. This gh serves it from a folder.
   (cd "$repository" && bash .github/pack.sh "$spelt" linux-x64 "$scratch/release")
@@ -168,11 +198,11 @@ check_terminal() {
 install_tools
 mkdir "$scratch/bin"
 ln -s "$spelt" "$scratch/bin/spelt"
-export PATH="$scratch/bin:$tools/python/bin:$tools/conda/bin:$PATH"
+export PATH="$scratch/bin:$tools/python/bin:$tools/conda/bin:$tools/node/node_modules/.bin:$PATH"
 export XDG_CONFIG_HOME="$scratch/config" XDG_CACHE_HOME="$scratch/cache" GIT_CONFIG_GLOBAL=/dev/null LC_ALL=C.UTF-8
-unset GITHUB_WORKSPACE
+unset GITHUB_WORKSPACE CI_PROJECT_DIR
 
-(($#)) || set -- sarif schema pre_commit action lint hunspell shells terminal
+(($#)) || set -- sarif ci_reports schema pre_commit action lint hunspell shells terminal cspell typos codespell adoption
 for name in "$@"; do
   mkdir "$scratch/in-$name"
   (

@@ -14,9 +14,14 @@ install_tools() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
   fi
 
-  if [[ ! -x $folder/python/bin/check-jsonschema ]]; then
+  if [[ ! -x $folder/python/bin/junitparser ]]; then
     python3 -m venv "$folder/python"
-    "$folder/python/bin/pip" install --quiet --disable-pip-version-check 'pre-commit==4.*' 'check-jsonschema==0.*'
+    "$folder/python/bin/pip" install --quiet --disable-pip-version-check 'pre-commit==4.*' 'check-jsonschema==0.*' \
+      'junitparser==4.*' codespell==2.4.3 typos==1.52.0
+  fi
+
+  if [[ ! -x $folder/node/node_modules/.bin/cspell ]]; then
+    npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder/node" cspell@10.7.0
   fi
 
   if ! command -v actionlint >/dev/null && [[ ! -x $folder/conda/bin/actionlint ]]; then
