@@ -161,5 +161,5 @@ fn a_word_is_ignored_in_a_file_by_a_comment_that_fits_its_format() {
     );
     assert_eq!(ignored("markdown", "Text\n").unwrap(), "Text\n\n<!-- spelt:ignore recieve -->\n");
     assert_eq!(ignored("c", "/* spelt:ignore foo */\n").unwrap(), "/* spelt:ignore recieve foo */\n");
-    assert_eq!([ignored("json", "{}\n"), ignored("markdown", "```\nopen\n")], [None, None]);
+    assert_eq!([ignored("json", "{}\n"), ignored("plaintext", "Text\n")], [None, None]);
 }

@@ -65,8 +65,8 @@ fn github_takes_paths_from_the_top_of_the_checkout_and_repeats_them_for_its_log(
     let mut command = project.command("check --format github");
     command.current_dir(project.path("docs"));
     expect![[r#"
-        ::warning file=docs/a.md,line=3,col=14,endColumn=20,title=spelt misspelling::`utilize` should be `use`
-        ::warning file=docs/utilize.md,title=spelt misspelling::`utilize` in the file name should be `use`
+        ::warning file=docs/a.md,line=3,col=14,endColumn=20,title=spelt misspelling::docs/a.md:3:14: `utilize` should be `use`
+        ::warning file=docs/utilize.md,title=spelt misspelling::docs/utilize.md:1:1: `utilize` in the file name should be `use`
     "#]]
     .assert_eq(&run(&mut command, "").stdout);
 }
@@ -179,6 +179,12 @@ fn gitlab_has_paths_from_the_top_and_fingerprints_that_outlast_moved_lines() {
 #[test]
 fn junit_has_a_case_for_each_finding_and_error() {
     expect![[r#"
+        <?xml version="1.0" encoding="UTF-8"?><testsuites name="spelt" tests="2" failures="1" errors="1">
+        <testsuite name="spelt" tests="2" failures="1" errors="1">
+        <testcase classname="docs/a.md" name="docs/a.md:3:14 utilize" file="docs/a.md" line="3"><failure type="misspelling" message="`utilize` should be `use`">docs/a.md:3:14: `utilize` should be `use`</failure></testcase>
+        <testcase classname="spelt" name="&lt;&amp;&gt;: does not exist"><error message="&lt;&amp;&gt;: does not exist"/></testcase>
+        </testsuite>
+        </testsuites>
     "#]]
     .assert_eq(&sample().spelt("check --format junit docs/a.md <&>").exits(2).stdout);
     assert!(Project::new(&[]).spelt("check --format junit").stdout.contains(r#"tests="1" failures="0""#));

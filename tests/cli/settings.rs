@@ -109,12 +109,16 @@ fn config_says_where_each_setting_came_from() {
     expect![[r##"
         # workspace: /project
         # user settings: /config/spelt
+        enabled = true  # default
         language = "en"  # default
         model = "built in"  # default
+        deep = false  # default
         sensitivity = "high"  # spelt.toml
         severity = "hint"  # /config/spelt/spelt.toml
         spans = ["prose", "comment", "string", "code"]  # default
         kinds = ["misspelling", "wrong-word", "repeated-word", "unknown"]  # default
+        fail-on = ["misspelling", "wrong-word", "repeated-word", "unknown"]  # default
+        skip-vendored = true  # default
         file-names = true  # default
         workspace-diagnostics = true  # default
         other-checkers = true  # default
