@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::console::{self, counted, printable};
 use super::{FAILURE, paths};
 use crate::check::{self, Checker, Counts, Finding, Options, Sensitivity, Unknowns};
+use crate::deep::Deep;
 use crate::text::Format;
 use crate::workspace::baseline::{self, BASELINE_FILE, Baseline, Record, Sighting};
 use crate::workspace::index::{Request, check_files};
@@ -26,6 +27,9 @@ pub struct Args {
     /// Also record words that are merely unknown, for `check --unknown`
     #[arg(long, conflicts_with = "unused")]
     unknown: bool,
+    /// Also ask the pretrained model, for `check --deep`
+    #[arg(long)]
+    deep: bool,
 }
 
 /// Works on the current workspace and those nested in it, as `spelt check` at its root does.
@@ -59,6 +63,7 @@ struct Workspace {
     /// Without the user's own words and settings, since the baseline is for everyone.
     shared: Settings,
     checker: Checker,
+    deep: Option<Deep>,
     files: Vec<PathBuf>,
     nested_roots: Vec<PathBuf>,
 }
@@ -73,22 +78,29 @@ impl Workspace {
         let (errors, warnings): (Vec<_>, Vec<_>) = settings.problems().iter().partition(|problem| problem.is_error());
         warnings.into_iter().for_each(|problem| console::problem(problem, here));
         errors.first().map_or(Ok(()), |&error| Err(error.clone()))?;
+        let deep = (args.deep || settings.deep()).then(|| Deep::open(true)).transpose().map_err(Problem::general)?;
+        deep.as_ref().map(Deep::load).transpose().map_err(Problem::general)?;
         let (checker, files, nested_roots) = learn(root, &settings)?;
-        Ok(Self { root: root.to_owned(), settings, shared, checker, files, nested_roots })
+        Ok(Self { root: root.to_owned(), settings, shared, checker, deep, files, nested_roots })
     }
 
     /// Visits each file, with its text if that is checked. A file that cannot be read is an error, since its
     /// entries would be lost.
     fn each_file<T: Send>(&self, visit: impl Fn(&Path, Option<&Document>) -> T + Sync) -> Result<Vec<T>, Problem> {
-        let read = |path: &PathBuf| match workspace::read(path) {
-            Ok(mut document) => {
-                document.format = self.settings.format(path).unwrap_or(document.format);
-                Ok(visit(path, Some(&document)))
-            }
+        let read = |path: &PathBuf| match workspace::read_as(path, self.settings.format(path)) {
+            Ok(document) => Ok(visit(path, Some(&document))),
             Err(unread @ Unread::Io(_)) => Err(Problem::error(path, unread)),
             Err(_) => Ok(visit(path, None)),
         };
-        self.files.par_iter().map(read).collect()
+        let visited = self.files.par_iter().map(read).collect();
+        self.deep.iter().for_each(Deep::save);
+        visited
+    }
+
+    /// The findings of `spelt check`. The pretrained model is loaded by now, so asking it cannot fail.
+    fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
+        let deep = self.deep.as_ref().and_then(|deep| deep.check(&self.checker, text, format, options).ok());
+        deep.unwrap_or_else(|| self.checker.check(text, format, options))
     }
 
     fn record(&self, prune: bool, is_outermost: bool, here: &Path) -> Result<Vec<String>, Problem> {
@@ -128,7 +140,7 @@ impl Workspace {
         let look = |text: &str, format: Format| {
             let ranges = |findings: Vec<Finding>| findings.into_iter().map(|finding| finding.range).collect::<Vec<_>>();
             let near = [self.checker.check(text, format, &keen), uncounted.check(text, format, &shared)];
-            (ranges(self.checker.check(text, format, &self.settings.options(Some(path)))), near.map(ranges).concat())
+            (ranges(self.check(text, format, &self.settings.options(Some(path)))), near.map(ranges).concat())
         };
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         let (found, near) =
@@ -153,7 +165,7 @@ impl Workspace {
             let texts = document.map(|document| (document.text.as_str(), document.format));
             let (mut needed, mut unused) = (HashSet::new(), Vec::new());
             for (text, format) in texts.into_iter().chain([(&*name, Format::FILE_NAME)]) {
-                let findings = self.checker.check(text, format, &options);
+                let findings = self.check(text, format, &options);
                 needed.extend(findings.iter().flat_map(|finding| check::accepted_as(text, format, finding)));
                 unused.extend(unused_comments(path, text, format, &findings));
             }
