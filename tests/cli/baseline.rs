@@ -41,6 +41,10 @@ fn format_1_is_written_and_read() {
     let project =
         recorded(&[("spelt.toml", "forbidden.utilize = 'use'"), ("utilize 100%.md", "# Use\n\nWe utilize it.\n")]);
     expect![[r#"
+        # spelt baseline, format 1
+        utilize 100%25.md	file	0a37c277 b3cc5e4e
+        utilize 100%25.md	found	utilize	use | we _ it
+        utilize 100%25.md	name	utilize
     "#]]
     .assert_eq(&project.read(FILE));
 }
