@@ -1,43 +1,42 @@
-//! The language server: ropes, positions, diagnostics and code actions.
+//! The language server.
 //!
-//! One thread reads input. One runs tower-lsp's handlers, which apply changes in order and never block.
-//! Documents are checked on tokio's blocking threads, and saved files on the thread of `scan`.
+//! One thread reads input. One runs the `handlers`, which apply changes in order and never block. Each change makes
+//! a new `snapshot`, and a request reads one snapshot from start to end. The `publisher` checks open documents on
+//! tokio's blocking threads, and the `scan` follows saved files on a thread of low priority.
+//!
+//! Imports point one way: `server`, `handlers`, then `actions`, `publisher` and `scan`, then `session`,
+//! `diagnostics`, `snapshot` and `protocol`.
 
 mod actions;
-mod basis;
-mod board;
-mod capabilities;
-mod commands;
 mod diagnostics;
-mod document;
-mod hover;
-mod input;
-mod output;
-mod position;
+mod handlers;
 mod process;
-mod roots;
+mod protocol;
+mod publisher;
 mod scan;
 mod server;
 mod session;
-mod uri;
+mod snapshot;
+mod sync;
+mod wording;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
 use tower_lsp::LspService;
 
-use output::Output;
+use protocol::output::Output;
+use protocol::{input, log, names};
 use server::Server;
 use session::Session;
 
 /// Enough that requests which wait for the scan never hold up a change or a cancellation.
 const CONCURRENT_HANDLERS: usize = 1024;
 /// How long the last answers may take to go out once input has ended.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const EXIT_GRACE: Duration = Duration::from_secs(1);
 
 /// Serves one client on standard input and output. `model` overrides the `model` setting.
 pub fn serve(model: Option<PathBuf>) -> ExitCode {
@@ -50,27 +49,23 @@ pub fn serve(model: Option<PathBuf>) -> ExitCode {
 fn run(model: Option<PathBuf>) -> io::Result<u8> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let output = Output::stdout()?;
-    let (session, events) = Session::new(output.clone(), runtime.handle().clone(), model);
-    let status = |session: &Session| u8::from(!session.shut_down.load(Ordering::Relaxed));
+    log::install(output.clone());
+    let (service, socket) = LspService::build(|client| Server::new(Session::new(client, output.clone(), model)))
+        .custom_method(names::STATUS, Server::status)
+        .custom_method(names::WORD_LISTS, Server::word_lists)
+        .finish();
+    let session = service.inner().session();
 
     let (feeder, input) = input::channel();
     let reader = Arc::clone(&session);
     thread::Builder::new().name("input".into()).spawn(move || {
         feeder.feed(io::stdin().lock(), &reader.output);
-        thread::sleep(LAST_WORDS);
-        std::process::exit(status(&reader).into());
+        thread::sleep(EXIT_GRACE);
+        std::process::exit(reader.exit_status().into());
     })?;
 
-    let (service, socket) = LspService::build(|client| Server::new(client, Arc::clone(&session), events))
-        .custom_method(server::STATUS, Server::status)
-        .finish();
     runtime
         .block_on(tower_lsp::Server::new(input, output, socket).concurrency_level(CONCURRENT_HANDLERS).serve(service));
     runtime.shutdown_background();
-    Ok(status(&session))
-}
-
-/// A panic costs one result, so what it left locked stays in use.
-fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    Ok(session.exit_status())
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use spelt::check::fix::confirm;
 use spelt::check::{IncrementalChecker, Options, Unknowns};
 use spelt::model::Dialect;
 
@@ -45,7 +46,8 @@ proptest! {
         for (place, removed, typed) in edits {
             let start = text.floor_char_boundary(place.index(text.len() + 1));
             text.replace_range(start..text.floor_char_boundary(start + removed), typed);
-            let findings = incremental.update(&checker, Arc::new(text.clone()), &options);
+            let mut findings = incremental.update(&checker, Arc::new(text.clone()), &options);
+            confirm(checker.model(), format, &text, &mut findings);
             prop_assert!(findings.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
             prop_assert_eq!(findings, checker.check(&text, format, &options));
         }
@@ -63,7 +65,8 @@ fn a_long_text_is_read_rightly_whatever_lies_open_at_its_middle() {
         ("queue.py", format!("'''\n{half}{}'''\n\n{half}", &half[..half.len() / 10])),
     ];
     for (name, text) in texts {
-        let findings = IncrementalChecker::new(format_of(name)).update(&checker, Arc::new(text.clone()), &options);
+        let mut findings = IncrementalChecker::new(format_of(name)).update(&checker, Arc::new(text.clone()), &options);
+        confirm(checker.model(), format_of(name), &text, &mut findings);
         assert!(findings.len() > 1000 && findings == checker.check(&text, format_of(name), &options), "{name}");
     }
 }

@@ -110,7 +110,7 @@ fn ignoring_a_line_writes_a_comment_in_the_files_own_way() {
         ),
     ] {
         client.open(name, before);
-        client.act(name, "recieve", "Ignore");
+        client.act(name, "recieve", "Ignore spelling on this line");
         assert_eq!(client.text(name), after);
         client.expect(&[]);
     }
@@ -131,7 +131,7 @@ fn no_comment_is_offered_where_it_would_change_data() {
     ] {
         client.open(name, text);
         let offered = titles(&client.actions(name, "recieve")).join("\n");
-        assert!(offered.contains("receive") && !offered.contains("Ignore"), "{name}: {offered}");
+        assert!(offered.contains("receive") && !offered.contains("Ignore spelling"), "{name}: {offered}");
     }
 }
 
@@ -174,6 +174,9 @@ fn commands_refuse_bad_arguments_and_write_nothing() {
         ("spelt.addToWorkspace", json!(["word"])),
         ("spelt.addToUser", json!([""])),
         ("spelt.addToUser", json!([7])),
+        ("spelt.removeFromWorkspace", json!(["word", outside])),
+        ("spelt.dismiss", json!([inside])),
+        ("spelt.applyEdit", json!([7])),
         ("spelt.nothing", json!([])),
     ] {
         let id = client.ask("workspace/executeCommand", json!({ "command": command, "arguments": arguments }));
@@ -193,4 +196,90 @@ fn a_word_that_cannot_be_saved_gets_a_message() {
     let params = json!({ "command": "spelt.addToUser", "arguments": ["word"] });
     assert_eq!(client.request("workspace/executeCommand", params), Value::Null);
     assert!(client.warning().contains("the word was not added"));
+}
+
+#[test]
+fn a_client_that_names_every_kind_gets_fix_all_only_beside_a_finding() {
+    let project = Project::new(&[]);
+    let mut client = project.start();
+    client.open("a.md", "All is well.\n\nWe recieve the reply from the server.\n");
+    client.settle();
+    let every_kind = json!({ "diagnostics": [], "only": ["", "quickfix", "refactor", "source", "source.fixAll"] });
+    assert!(client.actions_with("a.md", client.range_of("a.md", "well"), every_kind.clone()).is_empty());
+    let actions = client.actions_with("a.md", client.range_of("a.md", "recieve"), every_kind);
+    assert_eq!(titles(&actions).last(), Some(&"Fix all safe spelling findings (1)"));
+}
+
+#[test]
+fn fix_all_in_a_menu_is_worked_out_once_it_is_chosen() {
+    let project = Project::new(&[]);
+    let actions = json!({ "codeActionLiteralSupport": {}, "resolveSupport": { "properties": ["edit"] } });
+    let mut client = project.start_with(json!({ "capabilities": { "textDocument": { "codeAction": actions } } }));
+    client.open("a.md", "We recieve the reply from the server.\n");
+    let offered = client.actions("a.md", "recieve").pop().unwrap();
+    assert_eq!((&offered["kind"], &offered["edit"]), (&json!("source.fixAll.spelt"), &Value::Null));
+    let resolved = client.request("codeAction/resolve", offered);
+    client.apply(&resolved);
+    assert_eq!(client.text("a.md"), "We receive the reply from the server.\n");
+    client.expect(&[]);
+}
+
+#[test]
+fn fix_all_leaves_a_word_that_another_text_depends_on() {
+    let project = Project::new(&[("a.md", "We recieve the reply from the server.\n")]);
+    let mut client = project.start();
+    client.open_saved("a.md");
+    assert_eq!(client.fix_all("a.md", "source.fixAll").len(), 1);
+    client.open("b.py", "assert 'recieve' in open('a.md').read()\n");
+    assert!(client.fix_all("a.md", "source.fixAll").is_empty());
+}
+
+#[test]
+fn a_client_without_action_literals_gets_commands() {
+    let project = Project::new(&[]);
+    for applies_edits in [true, false] {
+        let capabilities = json!({ "textDocument": { "codeAction": {} }, "workspace": { "applyEdit": applies_edits } });
+        let mut client = project.start_with(json!({ "capabilities": capabilities }));
+        client.open("a.md", "We recieve the reply.");
+        let commands = client.actions("a.md", "recieve");
+        assert!(commands.iter().all(|it| it["command"].is_string() && it["edit"].is_null()), "{commands:#?}");
+        assert!(titles(&commands)[0].starts_with(if applies_edits { "Change" } else { "Add" }));
+        if applies_edits {
+            client.request("workspace/executeCommand", commands[0].clone());
+            let asked = client.answer("workspace/applyEdit", json!({ "applied": true }));
+            client.apply(&asked);
+            assert_eq!(client.text("a.md"), "We receive the reply.");
+            client.expect(&[]);
+        }
+    }
+}
+
+#[test]
+fn a_word_can_be_ignored_in_one_file() {
+    let text = "We recieve the reply.\n\nThen we recieve it in a seperate folder.\n";
+    let project = Project::new(&[("a.md", text), ("b.md", "We recieve the reply.\n")]);
+    let mut client = project.start();
+    client.open_saved("a.md");
+    client.act("a.md", "recieve", r#"Ignore "recieve" in this file"#);
+    client.expect(&["a.md seperate", "b.md recieve"]);
+}
+
+#[test]
+fn an_added_word_can_be_taken_back() {
+    let lists = [(".spelt-words.txt", "# Ours\nrecieve\nzebrafy\n"), ("../config/spelt/words.txt", "seperate\n")];
+    let project = Project::new(&lists);
+    let mut client = project.start();
+    client.open("a.md", "We recieve the reply in a seperate folder.");
+    client.expect(&[]);
+    let expected = json!({
+        "workspace": { "path": project.path(lists[0].0), "words": ["recieve", "zebrafy"] },
+        "user": { "path": project.path(lists[1].0), "words": ["seperate"] },
+    });
+    assert_eq!(client.request("spelt/wordLists", json!({})), expected);
+    let remove = json!({ "command": "spelt.removeFromWorkspace", "arguments": ["recieve", project.uri("a.md")] });
+    client.request("workspace/executeCommand", remove);
+    client.expect(&["a.md recieve"]);
+    assert_eq!(project.read(".spelt-words.txt"), "# Ours\nzebrafy\n");
+    client.request("workspace/executeCommand", json!({ "command": "spelt.removeFromUser", "arguments": ["seperate"] }));
+    client.expect(&["a.md recieve", "a.md seperate"]);
 }

@@ -1,4 +1,4 @@
-//! A client that fails its test if the server says anything that the test does not read.
+//! A client that fails its test if the server says anything that the test does not read, apart from its debug log.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -18,7 +18,7 @@ pub struct Client<'a> {
     pub project: &'a Project,
     pub process: Child,
     inbox: Receiver<Value>,
-    unread: VecDeque<Value>,
+    pub unread: VecDeque<Value>,
     last_id: u64,
     /// The text and version of each open document, by name.
     pub buffers: BTreeMap<String, (String, i64)>,
@@ -132,10 +132,18 @@ impl<'a> Client<'a> {
         (0..published).map(|_| self.next(method)["params"].take()).collect()
     }
 
-    /// "name word" for each diagnostic that is not a hint.
+    /// Waits for a line of the log that has all of these parts.
+    pub fn logged(&mut self, parts: &[&str]) {
+        let has_parts = |line: &str| parts.iter().all(|part| line.contains(part));
+        self.take(|it| it["method"] == "window/logMessage" && it["params"]["message"].as_str().is_some_and(has_parts));
+    }
+
+    /// "name word" for each finding that is not a hint.
     pub fn findings(&self) -> Vec<String> {
         let all = self.shown.iter().flat_map(|(name, diagnostics)| diagnostics.iter().map(move |it| (name, it)));
-        all.filter(|(_, it)| it["code"] != "unknown").map(|(name, it)| format!("{name} {}", word(it))).collect()
+        all.filter(|(_, it)| it["code"] != "unknown" && it["code"] != "settings")
+            .map(|(name, it)| format!("{name} {}", word(it)))
+            .collect()
     }
 
     /// Waits until exactly these findings are shown. The server must come to them unprompted.
@@ -187,6 +195,15 @@ impl<'a> Client<'a> {
         self.change(name, changes, self.text(name).replacen(old, new, 1));
     }
 
+    /// Presses one key with the cursor at a byte offset. A backspace is `\x08`.
+    pub fn press(&mut self, name: &str, at: usize, key: char) {
+        let (start, typed) = if key == '\x08' { (at - 1, String::new()) } else { (at, key.into()) };
+        let mut text = self.text(name).to_owned();
+        let changes = json!([{ "range": text::range(&text, start, at), "text": typed }]);
+        text.replace_range(start..at, &typed);
+        self.change(name, changes, text);
+    }
+
     pub fn range_of(&self, name: &str, needle: &str) -> Value {
         let start = self.text(name).find(needle).unwrap();
         text::range(self.text(name), start, start + needle.len())
@@ -225,6 +242,12 @@ impl<'a> Client<'a> {
         let action = action.unwrap_or_else(|| panic!("{title} is not among {:#?}", titles(&actions))).clone();
         self.apply(&action);
         action
+    }
+
+    /// The actions that an editor applies on a save.
+    pub fn fix_all(&mut self, name: &str, kind: &str) -> Vec<Value> {
+        self.settle();
+        self.actions_with(name, text::range("", 0, 0), json!({ "diagnostics": [], "only": [kind] }))
     }
 
     /// Edits buffers, and other files as an editor does: they keep their byte order mark.
@@ -266,6 +289,7 @@ impl Drop for Client<'_> {
         }
         let _ = self.process.kill();
         let _ = self.process.wait();
+        self.unread.retain(|it| it["method"] != "window/logMessage" || it["params"]["type"].as_u64() < Some(3));
         assert!(std::thread::panicking() || self.unread.is_empty(), "unread messages: {:#?}", self.unread);
     }
 }

@@ -130,7 +130,7 @@ fn an_unknown_word_is_hinted_once_and_only_while_open() {
 #[test]
 fn a_hover_gives_the_reasons_for_a_finding_and_nothing_elsewhere() {
     let project = Project::new(&[("spelt.toml", "")]);
-    for (format, row) in [("markdown", "| receive | "), ("plaintext", "\nreceive: ")] {
+    for (format, row) in [("markdown", "\n\nYou may"), ("plaintext", ".\nYou may")] {
         let abilities = json!({ "textDocument": { "hover": { "contentFormat": [format] } } });
         let mut client = project.start_with(json!({ "capabilities": abilities }));
         client.open("a.md", "We recieve the reply. We re**cie**ve it.");
@@ -144,9 +144,23 @@ fn a_hover_gives_the_reasons_for_a_finding_and_nothing_elsewhere() {
         assert_eq!(hover("eply"), Value::Null);
         assert_eq!(plain["contents"]["kind"], format);
         assert_eq!(text::offsets(client.text("a.md"), &plain["range"]), 3..10);
-        let reasons = plain["contents"]["value"].as_str().unwrap().to_lowercase();
-        assert!([row, "context", "slip", "workspace", "%"].iter().all(|part| reasons.contains(part)), "{reasons}");
+        let reasons = plain["contents"]["value"].as_str().unwrap();
+        let parts = ["a mistake", "not in the dictionary", row, "\n- \"receive\" (", "%"];
+        assert!(parts.iter().all(|part| reasons.contains(part)), "{reasons}");
         let escaped = marked_up["contents"]["value"].as_str().unwrap().contains(r"re\*\*cie\*\*ve");
         assert_eq!(escaped, format == "markdown", "{marked_up}");
     }
+}
+
+#[test]
+fn a_commit_message_has_the_comments_that_git_gives_it() {
+    let project = Project::new(&[]);
+    for arguments in [&["init", "-q"][..], &["config", "core.commentChar", ";"]] {
+        assert!(
+            std::process::Command::new("git").args(arguments).current_dir(&project.root).status().unwrap().success()
+        );
+    }
+    let mut client = project.start();
+    client.open(".git/COMMIT_EDITMSG", "Move the logs\n\n# Keep them in a seperate folder\n; We recieve the reply.\n");
+    client.expect(&[".git/COMMIT_EDITMSG seperate"]);
 }

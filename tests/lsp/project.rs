@@ -69,11 +69,15 @@ impl Project {
         self.start_with(json!({}))
     }
 
-    /// `params` replace those of a plain `initialize`.
+    /// `params` replace those of a plain `initialize`. The client takes code actions unless they say otherwise.
     pub fn start_with(&self, params: Value) -> Client<'_> {
         let mut client = Client::spawn(self);
         let mut all = json!({ "capabilities": {}, "workspaceFolders": [self.folder("")] });
         all.as_object_mut().unwrap().extend(params.as_object().unwrap().clone());
+        if all.pointer("/capabilities/textDocument/codeAction").is_none() {
+            let literals = json!({ "codeActionKind": { "valueSet": ["quickfix"] } });
+            all["capabilities"]["textDocument"]["codeAction"] = json!({ "codeActionLiteralSupport": literals });
+        }
         client.request("initialize", all);
         client.notify("initialized", json!({}));
         client

@@ -129,3 +129,26 @@ fn a_client_that_never_answers_holds_up_nothing() {
         client.next(method);
     }
 }
+
+#[test]
+fn unknown_values_among_the_capabilities_are_ignored() {
+    let project = Project::new(&[]);
+    let capabilities = json!({
+        "textDocument": { "hover": { "contentFormat": ["asciidoc", "markdown"] }, "completion": { "completionItem": 7 } },
+        "workspace": { "workspaceEdit": { "resourceOperations": ["copy"], "failureHandling": "retry", "documentChanges": true } },
+    });
+    let mut client = project.start_with(json!({ "capabilities": capabilities, "trace": "compact" }));
+    client.open("a.md", "We recieve the reply.");
+    assert!(client.actions("a.md", "recieve")[0]["edit"]["documentChanges"].is_array());
+}
+
+#[test]
+fn the_log_says_once_why_a_document_is_passed_over() {
+    let project = Project::new(&[("spelt.toml", "exclude = ['a.md']")]);
+    let mut client = project.start();
+    client.open("a.md", "We recieve the reply.");
+    client.logged(&["a.md", "not checked", "exclude"]);
+    client.replace("a.md", "We", "They");
+    client.settle();
+    assert!(!client.unread.iter().any(|it| it.to_string().contains("not checked")));
+}

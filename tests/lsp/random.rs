@@ -78,6 +78,8 @@ fn random_edits_leave_the_diagnostics_of_the_final_text() {
                 client.actions_with(name, text::range("", 0, 0), json!({ "diagnostics": [] }));
             }
         }
+        // An empty change ends the word being typed.
+        client.change(name, json!([]), client.text(name).to_owned());
         client.settle();
         let (edited, text) = (client.shown.clone(), client.text(name).to_owned());
         client.close(name);

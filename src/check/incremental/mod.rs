@@ -10,6 +10,7 @@ use std::sync::Arc;
 use block::{Block, Source};
 pub use inspector::Inspector;
 
+use crate::check::analysis::unchanged_ends;
 use crate::check::classify::Decision;
 use crate::check::classify::explain::Explanation;
 use crate::check::detect::Detector;
@@ -44,7 +45,8 @@ impl IncrementalChecker {
         Self { format, state: None }
     }
 
-    /// The same findings as [`Checker::check`]. A different checker or `Arc` of options is noticed.
+    /// The findings of [`Checker::check`], but for its last step, which reads the whole text: pass them through
+    /// [`confirm`](crate::check::fix::confirm) before trusting `safe`. A new checker or `Arc` of options is noticed.
     pub fn update(&mut self, checker: &Checker, text: Arc<String>, options: &Arc<Options>) -> Vec<Finding> {
         let format = options.format_for(self.format, &text);
         // Taken, so that a panic leaves nothing half updated.
@@ -140,15 +142,4 @@ impl State {
         );
         self.blocks.iter().flat_map(Block::moved_decisions).collect()
     }
-}
-
-/// How many bytes the two texts share at their starts, and then at their ends.
-fn unchanged_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
-    const CHUNK: usize = 256;
-    let same = |(a, b): &(&[u8], &[u8])| a == b;
-    let whole = old.chunks_exact(CHUNK).zip(new.chunks_exact(CHUNK)).take_while(same).count() * CHUNK;
-    let prefix = whole + old[whole..].iter().zip(&new[whole..]).take_while(|(a, b)| a == b).count();
-    let (old, new) = (&old[prefix..], &new[prefix..]);
-    let whole = old.rchunks_exact(CHUNK).zip(new.rchunks_exact(CHUNK)).take_while(same).count() * CHUNK;
-    (prefix, whole + old.iter().rev().skip(whole).zip(new.iter().rev().skip(whole)).take_while(|(a, b)| a == b).count())
 }

@@ -4,9 +4,10 @@
 //! user's data. So each place is tried on the reader first, and taken only if what lands there is a comment.
 
 use crate::check::Finding;
-use crate::lsp::document::Analysis;
-use crate::lsp::position::line_around;
-use crate::text::{Block, Format, Place, read_block};
+use crate::check::fix::edit::Edit;
+use crate::lsp::protocol::position::line_around;
+use crate::lsp::snapshot::analysis::Analysis;
+use crate::text::{Blocks, Format, Place};
 
 /// Plain words that stand in for the directive in a trial, since every reader reports them.
 const TRIAL: &str = "these are words";
@@ -21,13 +22,13 @@ struct Insertion {
     after: String,
 }
 
-/// The offset and text of a comment that makes spelt ignore the finding's line, if one fits anywhere.
-pub fn comment(analysis: &Analysis, finding: &Finding) -> Option<(usize, String)> {
-    let start = analysis.draft.inspector()?.restart_before(line_around(&analysis.text, finding.range.start).start);
+/// Inserts a comment that makes spelt ignore the finding's line, if one fits anywhere.
+pub fn comment(analysis: &Analysis, finding: &Finding) -> Option<Edit> {
+    let start = analysis.inspector.restart_before(line_around(&analysis.text, finding.range.start).start);
     insertions(analysis.format, &analysis.text, finding)
         .into_iter()
         .find(|insertion| lands_in_comment(analysis.format, &analysis.text, start, insertion))
-        .map(|Insertion { at, before, directive, after }| (at, before + directive + &after))
+        .map(|Insertion { at, before, directive, after }| Edit { range: at..at, text: before + directive + &after })
 }
 
 /// The places to try, best first.
@@ -77,9 +78,8 @@ fn lands_in_comment(format: Format, text: &str, start: usize, insertion: &Insert
 fn words(format: Format, start: usize, excerpt: &str) -> Vec<(usize, Place)> {
     let lead = start.min(1);
     let text = "\n".repeat(lead) + excerpt;
-    let (mut words, mut block, mut at) = (Vec::new(), Block::default(), lead);
-    while at < text.len() {
-        at = read_block(format, &text, at, &mut block);
+    let (mut words, mut blocks) = (Vec::new(), Blocks::starting_at(format, &text, lead));
+    while let Some(block) = blocks.next_block() {
         words.extend(block.words.iter().map(|word| (word.start as usize - lead, word.place)));
     }
     words

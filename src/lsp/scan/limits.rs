@@ -1,12 +1,12 @@
-//! What bounds the scan of a home folder or a huge tree, over all scopes together.
+//! What bounds the scan of a home folder or a huge tree, over all roots together.
 
 use std::collections::HashSet;
 use std::ops::Add;
 
-use tower_lsp::lsp_types::MessageType;
+use tracing::warn;
 
-use crate::lsp::board::{MAX_DIAGNOSTICS, MAX_FILES};
-use crate::lsp::output::Output;
+use crate::lsp::diagnostics::store::{MAX_DIAGNOSTICS, MAX_FILES};
+use crate::lsp::protocol::output::Output;
 use crate::workspace::Problem;
 
 const MAX_ENTRIES: usize = 120_000;
@@ -25,8 +25,10 @@ impl Usage {
         MAX_ENTRIES.saturating_sub(self.entries)
     }
 
-    pub fn is_full(self) -> bool {
-        self.text_bytes >= MAX_TEXT_BYTES
+    /// The limit that leaves no room for another file.
+    pub fn limit(self) -> Option<Limit> {
+        let text = (self.text_bytes >= MAX_TEXT_BYTES).then_some(Limit::Text);
+        if self.entries_left() == 0 { Some(Limit::Entries) } else { text }
     }
 }
 
@@ -81,7 +83,7 @@ impl Notices {
             limit.describe()
         );
         if std::mem::replace(&mut self.has_warned, true) {
-            self.output.log(MessageType::WARNING, &message);
+            warn!("{message}");
         } else {
             self.output.warn(&message);
         }
@@ -90,7 +92,7 @@ impl Notices {
 
     pub fn log(&mut self, problem: &Problem) {
         if self.logged.insert(problem.clone()) {
-            self.output.log(MessageType::WARNING, &problem.to_string());
+            warn!("{problem}");
         }
     }
 }

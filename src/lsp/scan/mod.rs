@@ -1,6 +1,6 @@
-//! Learns and checks saved files on one thread of low priority, and follows them as they change.
+//! Keeps an index of each root's saved files on one thread of low priority, and follows them as they change.
 
-mod index;
+mod indexer;
 mod layout;
 mod limits;
 mod progress;
@@ -12,16 +12,17 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use tokio::sync::oneshot;
-use tower_lsp::Client;
-use tower_lsp::lsp_types::Url;
 
-use super::capabilities::Abilities;
-use super::roots::Scope;
+use super::process;
+use super::protocol::uri;
 use super::session::Session;
-use super::{lock, process, uri};
-use index::Index;
+use super::session::event::{Event, RootStatus, Status};
+use super::snapshot::editor_settings::EditorSettings;
+use super::snapshot::root_id::RootId;
+use super::sync::guard;
+use crate::workspace::Scope;
+use indexer::Indexer;
 use limits::{Limit, MAX_ROOTS, Notices, Usage};
 use progress::Progress;
 use watch::Watch;
@@ -34,62 +35,34 @@ const SLICE: Duration = Duration::from_millis(100);
 const POLL_SETTINGS: Duration = Duration::from_millis(500);
 const POLL_UNWATCHED: Duration = Duration::from_secs(60);
 
-pub enum Event {
-    /// These may have been created, changed or removed.
-    Paths(Vec<PathBuf>),
-    Uris(Vec<Url>),
-    /// A document was opened or closed.
-    Scopes,
-    /// The session has reloaded settings.
-    Settings,
-    /// Anything may have changed.
-    Rescan,
-    ClientCannotWatch,
-    /// Answered when there is nothing left to do.
-    Ask(oneshot::Sender<Status>),
-}
-
-#[derive(Clone, Serialize)]
-pub struct Status {
-    roots: Vec<RootStatus>,
-    /// The limits that have been reached.
-    limits: Vec<String>,
-    /// What is wrong with the settings.
-    problems: Vec<String>,
-}
-
-#[derive(Clone, Serialize)]
-struct RootStatus {
-    path: String,
-    files: usize,
-}
-
-pub fn start(session: Arc<Session>, events: Receiver<Event>, client: Client, abilities: Abilities) {
-    session.tell_scan(Event::Scopes);
+/// Must be called on the handlers' thread.
+pub fn start(session: Arc<Session>, events: Receiver<Event>) {
+    session.tell_scan(Event::Snapshot);
+    let snapshot = session.snapshot();
+    let mut scan = Scan {
+        indexers: BTreeMap::new(),
+        order: Vec::new(),
+        editor: Arc::clone(&snapshot.editor),
+        watch: Watch::new(session.scan.clone()),
+        client_watches: snapshot.capabilities.file_watching,
+        progress: Progress::new(snapshot.capabilities.progress.then(|| session.client.clone()), session.output.clone()),
+        notices: Notices::new(session.output.clone()),
+        askers: Vec::new(),
+        polled: Instant::now(),
+        listed: Instant::now(),
+        session,
+    };
     std::thread::spawn(move || {
         process::lower_thread_priority();
-        let output = session.output.clone();
-        let mut scan = Scan {
-            indexes: BTreeMap::new(),
-            scopes: Vec::new(),
-            watch: Watch::new(session.scan.clone()),
-            client_watches: abilities.file_watching,
-            progress: Progress::new(&session.runtime, abilities.progress.then_some(client), output.clone()),
-            notices: Notices::new(output.clone()),
-            askers: Vec::new(),
-            polled: Instant::now(),
-            listed: Instant::now(),
-            session,
-        };
         loop {
-            // A panic outside any one file leaves the counts in suspect: start again at the next event.
+            // A panic outside any one file leaves the counts in doubt: start again at the next event.
             let turn = || {
                 scan.turn(&events);
                 Some(())
             };
-            if output.guard("the workspace", turn).is_none() {
-                scan.indexes.clear();
-                lock(&scan.session.roots).retain(|_| false);
+            if guard("the workspace", turn).is_none() {
+                scan.indexers.clear();
+                scan.session.retain_roots(|_| false);
             }
         }
     });
@@ -97,9 +70,11 @@ pub fn start(session: Arc<Session>, events: Receiver<Event>, client: Client, abi
 
 struct Scan {
     session: Arc<Session>,
-    indexes: BTreeMap<Scope, Index>,
-    /// The keys of `indexes`, those of open documents first.
-    scopes: Vec<Scope>,
+    indexers: BTreeMap<RootId, Indexer>,
+    /// The keys of `indexers`, those of open documents first.
+    order: Vec<RootId>,
+    /// The settings by which files were shared out among the indexers.
+    editor: Arc<EditorSettings>,
     watch: Watch,
     client_watches: bool,
     progress: Progress,
@@ -123,6 +98,10 @@ impl Scan {
         if self.polled.elapsed() >= POLL_SETTINGS {
             self.poll();
         }
+        // The editor's watch on a folder that was deleted may have gone with it.
+        if self.watch.poll_tops(self.session.snapshot().folder_paths()) {
+            batch.push(Event::ClientCannotWatch);
+        }
         if !batch.is_empty() {
             self.take(batch);
         }
@@ -137,17 +116,18 @@ impl Scan {
     }
 
     fn is_busy(&self) -> bool {
-        self.indexes.values().any(|index| index.needs_listing || index.work_left() > 0)
+        self.indexers.values().any(|indexer| indexer.needs_listing || indexer.work_left() > 0)
     }
 
+    /// Looks for the changes that no watch reports.
     fn poll(&mut self) {
         self.polled = Instant::now();
-        if self.watch.poll() {
+        if self.watch.poll_files() {
             self.session.reload();
         }
         if self.watch.is_partial && self.listed.elapsed() >= POLL_UNWATCHED {
             self.listed = Instant::now();
-            self.indexes.values_mut().for_each(|index| index.needs_listing = true);
+            self.indexers.values_mut().for_each(|indexer| indexer.needs_listing = true);
         }
     }
 
@@ -157,63 +137,66 @@ impl Scan {
             match event {
                 Event::Paths(changed) => paths.extend(changed),
                 Event::Uris(changed) => paths.extend(changed.iter().filter_map(uri::file_path)),
-                Event::Scopes | Event::Settings => {}
+                Event::Snapshot => {}
                 Event::Rescan => rescan = true,
                 Event::ClientCannotWatch => (self.client_watches, rescan) = (false, true),
                 Event::Ask(asker) => self.askers.push(asker),
             }
         }
         self.askers.retain(|asker| !asker.is_closed());
-        let mut settings_files = self.indexes.values().flat_map(|index| index.root.settings.watched_files());
+        rescan |= std::mem::replace(&mut self.editor, Arc::clone(&self.session.snapshot().editor)) != self.editor;
+        let mut settings_files = self.indexers.values().flat_map(|indexer| indexer.root.settings.watched_files());
         let is_above_settings =
             |file: &PathBuf| paths.contains(file) || file.parent().is_some_and(|it| paths.contains(it));
         if rescan || settings_files.any(is_above_settings) {
             self.session.reload();
         }
         paths.iter().for_each(|path| self.watch.forget(path));
-        self.indexes.retain(|_, index| index.refresh());
-        for index in self.indexes.values_mut() {
-            if rescan { index.review() } else { index.notice(&paths) }
+        self.indexers.retain(|_, indexer| indexer.refresh());
+        for indexer in self.indexers.values_mut() {
+            if rescan { indexer.review() } else { indexer.notice(&paths) }
         }
         if rescan {
             self.notices.reached.clear();
-            self.session.recheck_documents();
         }
-        self.choose_scopes();
+        self.choose_roots();
     }
 
-    /// Keeps an index for each open document, each of the editor's folders, and each root inside those.
-    fn choose_scopes(&mut self) {
-        let folders = self.session.folders();
-        let documents = self.session.documents();
-        let of_documents = documents.iter().map(|document| Scope::of(&document.origin, &folders));
-        let mut scopes = Vec::new();
-        for scope in of_documents.chain(folders.iter().filter_map(|it| Scope::around(&it.path, &folders))) {
-            if !scopes.contains(&scope) {
-                scopes.push(scope);
+    /// Keeps an indexer for each open document, each of the editor's folders, and each root inside those.
+    fn choose_roots(&mut self) {
+        self.session.reassign_documents();
+        let snapshot = self.session.snapshot();
+        let of_documents = snapshot.documents.values().map(|open| RootId::clone(&open.root_id));
+        let mut order = Vec::new();
+        for id in of_documents.chain(snapshot.folders.iter().filter_map(|folder| snapshot.root_id_around(&folder.path)))
+        {
+            if !order.contains(&id) {
+                order.push(id);
             }
         }
         for next in 0.. {
-            let Some(scope) = scopes.get(next) else { break };
-            let nested = self.indexes.get(scope).into_iter().flat_map(|index| &index.layout.nested_roots);
-            for scope in nested.filter(|root| self.session.uri_of(root).is_some()).cloned().map(Scope::Folder) {
-                if scopes.len() >= MAX_ROOTS {
+            let Some(id) = order.get(next) else { break };
+            let nested = self.indexers.get(id).into_iter().flat_map(|indexer| &indexer.layout.nested_roots);
+            for root in nested.filter(|root| snapshot.is_in_folders(root)) {
+                let id = RootId::new(Scope::Folder(root.clone()), root, &snapshot.editor);
+                if order.len() >= MAX_ROOTS {
                     self.notices.reached(Limit::Roots);
-                } else if !scopes.contains(&scope) {
-                    scopes.push(scope);
+                } else if !order.contains(&id) {
+                    order.push(id);
                 }
             }
         }
-        let before = self.indexes.len();
-        self.indexes.retain(|scope, _| scopes.contains(scope));
-        lock(&self.session.roots).retain(|scope| scopes.contains(scope));
-        let dropped = self.indexes.len() < before;
-        for scope in &scopes {
-            self.indexes.entry(scope.clone()).or_insert_with(|| Index::new(scope.clone(), Arc::clone(&self.session)));
+        let before = self.indexers.len();
+        self.indexers.retain(|id, _| order.contains(id));
+        let has_dropped = self.indexers.len() < before;
+        // A document may have been opened since the snapshot was taken.
+        let latest = self.session.snapshot();
+        self.session.retain_roots(|id| order.contains(id) || latest.documents.values().any(|it| *it.root_id == *id));
+        for id in &order {
+            self.indexers.entry(id.clone()).or_insert_with(|| Indexer::new(id.clone(), Arc::clone(&self.session)));
         }
-        self.scopes = scopes;
-        if dropped {
-            self.session.recheck_documents();
+        self.order = order;
+        if has_dropped {
             self.watch_folders();
         }
     }
@@ -221,46 +204,47 @@ impl Scan {
     fn work(&mut self) {
         let (start, mut steps) = (Instant::now(), 0);
         while start.elapsed() < SLICE {
-            // Listings go first: they settle which scope each file belongs to.
-            let first = |test: fn(&Index) -> bool| self.scopes.iter().find(|it| self.indexes.get(it).is_some_and(test));
-            let Some(scope) = first(|it| it.needs_listing).or_else(|| first(|it| it.work_left() > 0)).cloned() else {
+            // Listings go first: they settle which root each file belongs to.
+            let first =
+                |test: fn(&Indexer) -> bool| self.order.iter().find(|id| self.indexers.get(id).is_some_and(test));
+            let Some(id) = first(|it| it.needs_listing).or_else(|| first(|it| it.work_left() > 0)).cloned() else {
                 break;
             };
-            let others = self.indexes.iter().filter(|(other, _)| **other != scope);
-            let others = others.fold(Usage::default(), |sum, (_, index)| sum + index.usage());
-            let Some(index) = self.indexes.get_mut(&scope) else { break };
-            if index.root.saved.is_none() && matches!(scope, Scope::Folder(_)) {
+            let others = self.indexers.iter().filter(|(other, _)| **other != id);
+            let others = others.fold(Usage::default(), |sum, (_, indexer)| sum + indexer.usage());
+            let Some(indexer) = self.indexers.get_mut(&id) else { break };
+            if !indexer.is_learned && indexer.root.switch.allows_any() && matches!(id.scope, Scope::Folder(_)) {
                 self.progress.begin();
             }
-            if index.needs_listing {
-                index.list(others, &mut self.notices);
-                if !self.indexes.values().any(|index| index.needs_listing) {
-                    self.choose_scopes();
+            if indexer.needs_listing {
+                indexer.list(others, &mut self.notices);
+                if !self.indexers.values().any(|indexer| indexer.needs_listing) {
+                    self.choose_roots();
                     self.watch_folders();
                 }
                 continue;
             }
-            while index.work_left() > 0 && start.elapsed() < SLICE {
-                index.work(others, &mut self.notices);
+            while indexer.work_left() > 0 && start.elapsed() < SLICE {
+                indexer.work(others, &mut self.notices);
                 steps += 1;
             }
         }
-        let left = self.indexes.values().map(Index::work_left).sum();
-        self.progress.advance(steps, left, self.indexes.values().map(Index::files).sum());
+        let left = self.indexers.values().map(Indexer::work_left).sum();
+        self.progress.advance(steps, left, self.indexers.values().map(Indexer::files).sum());
     }
 
     fn watch_folders(&mut self) {
-        let reported = if self.client_watches { self.session.folders() } else { Vec::new() };
-        let folders = self.indexes.values().flat_map(|index| &index.layout.folders).map(PathBuf::as_path);
-        let unreported = folders.filter(|folder| !reported.iter().any(|it| folder.starts_with(&it.path)));
+        let snapshot = self.session.snapshot();
+        let folders = self.indexers.values().flat_map(|indexer| &indexer.layout.folders).map(PathBuf::as_path);
+        let unreported = folders.filter(|folder| !(self.client_watches && snapshot.is_in_folders(folder)));
         for folder in self.watch.cover(unreported.collect()) {
-            let owners = self.indexes.values_mut().filter(|index| index.layout.folders.contains(&folder));
-            owners.for_each(|index| index.needs_listing = true);
+            let owners = self.indexers.values_mut().filter(|indexer| indexer.layout.folders.contains(&folder));
+            owners.for_each(|indexer| indexer.needs_listing = true);
         }
-        let files = self.indexes.values().flat_map(|index| {
+        let files = self.indexers.values().flat_map(|indexer| {
             let is_seen =
-                |file: &PathBuf| !file.exists() && file.ancestors().any(|it| index.layout.folders.contains(it));
-            index.root.settings.watched_files().iter().filter(move |file| !is_seen(file))
+                |file: &PathBuf| !file.exists() && file.ancestors().any(|it| indexer.layout.folders.contains(it));
+            indexer.root.settings.watched_files().iter().filter(move |file| !is_seen(file))
         });
         if self.watch.follow(files) {
             self.session.reload();
@@ -268,11 +252,12 @@ impl Scan {
     }
 
     fn status(&self) -> Status {
-        let roots = self.indexes.iter().filter_map(|(scope, index)| {
-            let (Scope::Folder(path) | Scope::Lone(path)) = scope else { return None };
-            Some(RootStatus { path: path.display().to_string(), files: index.files() })
+        let roots = self.indexers.iter().filter_map(|(id, indexer)| {
+            let (Scope::Folder(path) | Scope::Lone(path)) = &id.scope else { return None };
+            Some(RootStatus { path: path.display().to_string(), files: indexer.files() })
         });
         let limits = self.notices.reached.iter().map(|limit| limit.describe()).collect();
-        Status { roots: roots.collect(), limits, problems: lock(&self.session.roots).problems() }
+        let problems = self.session.snapshot().problems().iter().map(ToString::to_string).collect();
+        Status { roots: roots.collect(), limits, problems, model_installed: crate::deep::is_installed() }
     }
 }

@@ -1,14 +1,13 @@
 //! Shows the scan's progress in the editor.
 
-use tokio::runtime::Handle;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress as Notification;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
-use crate::lsp::diagnostics::count;
-use crate::lsp::output::Output;
+use crate::lsp::protocol::output::Output;
+use crate::lsp::wording::count;
 
 pub struct Progress {
     /// A percentage and the number of files read; `None` ends a bar.
@@ -19,10 +18,10 @@ pub struct Progress {
 
 impl Progress {
     /// `client` is `None` if it cannot show progress.
-    pub fn new(runtime: &Handle, client: Option<Client>, output: Output) -> Self {
+    pub fn new(client: Option<Client>, output: Output) -> Self {
         let (reports, receiver) = unbounded_channel();
         if let Some(client) = client {
-            runtime.spawn(relay(receiver, client, output));
+            tokio::spawn(relay(receiver, client, output));
         }
         Self { reports, bar: None }
     }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
+use std::time::SystemTime;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Event;
+use crate::lsp::session::event::Event;
 use crate::workspace::File;
 
 /// Linux watches each folder by itself, so ignored trees can be left out. Elsewhere a whole tree is one watch.
@@ -21,11 +22,20 @@ pub struct Watch {
     /// Some folders have no watch, so they must be listed again from time to time.
     pub is_partial: bool,
     polled: HashMap<PathBuf, Option<File>>,
+    /// When each of the editor's folders was made; `None` while it does not exist.
+    tops: HashMap<PathBuf, Option<SystemTime>>,
 }
 
 impl Watch {
     pub fn new(events: Sender<Event>) -> Self {
-        Self { events, watcher: None, watched: BTreeSet::new(), is_partial: false, polled: HashMap::new() }
+        Self {
+            events,
+            watcher: None,
+            watched: BTreeSet::new(),
+            is_partial: false,
+            polled: HashMap::new(),
+            tops: HashMap::new(),
+        }
     }
 
     /// Watches these folders and no others. Returns those that are new: they may have changed unseen.
@@ -78,7 +88,7 @@ impl Watch {
         watcher.watch(folder, if WATCHES_TREES { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive })
     }
 
-    /// Chooses the files for [`Self::poll`], and returns whether any is new. Settings are polled because they are
+    /// Chooses the files for [`Self::poll_files`], and returns whether any is new. Settings are polled because they are
     /// few, and are often links or in folders that do not exist yet.
     pub fn follow<'a>(&mut self, files: impl Iterator<Item = &'a PathBuf>) -> bool {
         let old = std::mem::take(&mut self.polled);
@@ -87,12 +97,28 @@ impl Watch {
     }
 
     /// Whether a followed file has changed since the last call.
-    pub fn poll(&mut self) -> bool {
+    pub fn poll_files(&mut self) -> bool {
         let mut changed = false;
         for (file, last) in &mut self.polled {
             changed |= std::mem::replace(last, state(file)) != *last;
         }
         changed
+    }
+
+    /// Whether any of the editor's folders has gone or been made anew since the last call. Nothing watches their parents.
+    pub fn poll_tops(&mut self, folders: Vec<PathBuf>) -> bool {
+        let old = std::mem::take(&mut self.tops);
+        let mut has_changed = false;
+        for folder in folders {
+            // Not every file system keeps the time, and then only a folder that was seen missing counts as new.
+            let made = folder.metadata().ok().map(|it| it.created().unwrap_or(SystemTime::UNIX_EPOCH));
+            if old.get(&folder).is_some_and(|last| *last != made) {
+                self.unwatch(|watched| watched.starts_with(&folder));
+                has_changed = true;
+            }
+            self.tops.insert(folder, made);
+        }
+        has_changed
     }
 }
 

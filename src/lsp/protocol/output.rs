@@ -2,10 +2,8 @@
 //!
 //! Notifications go straight out, so a thread that has diagnostics needs no other thread to deliver them.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll};
@@ -15,7 +13,7 @@ use tokio::io::AsyncWrite;
 use tower_lsp::lsp_types::notification::{LogMessage, Notification, ShowMessage};
 use tower_lsp::lsp_types::{Diagnostic, LogMessageParams, MessageType, ShowMessageParams, Url};
 
-use super::lock;
+use crate::lsp::sync::lock;
 
 #[derive(Clone)]
 pub struct Output(Arc<Mutex<dyn Write + Send>>);
@@ -56,15 +54,6 @@ impl Output {
 
     pub fn log(&self, typ: MessageType, message: &str) {
         self.notify::<LogMessage>(LogMessageParams { typ, message: inert(message) });
-    }
-
-    /// Does work on the named document or folder. A panic costs its result, and is logged.
-    pub fn guard<T>(&self, name: impl Display, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            self.log(MessageType::ERROR, &format!("panicked while checking {name}: {}", cause.unwrap_or("no message")));
-            None
-        })
     }
 }
 

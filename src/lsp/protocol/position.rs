@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memchr2, memrchr2};
 use ropey::Rope;
-use tower_lsp::lsp_types::{self as lsp, Position, TextDocumentContentChangeEvent};
+use tower_lsp::lsp_types::{self as lsp, Position};
 
 /// Turns byte offsets into positions. Ascending offsets cost one pass over the text in all.
 pub struct Positions<'a> {
@@ -19,6 +19,10 @@ impl<'a> Positions<'a> {
     pub fn new(text: &'a str, after_mark: bool) -> Self {
         let origin = Position::new(0, after_mark.into());
         Self { text, origin, offset: 0, position: origin }
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.text
     }
 
     pub fn range(&mut self, range: &Range<usize>) -> lsp::Range {
@@ -58,9 +62,8 @@ pub fn char_index(rope: &Rope, position: Position) -> usize {
     rope.line_to_char(position.line as usize) + line.utf16_cu_to_char(column)
 }
 
-pub fn apply(rope: &mut Rope, change: &TextDocumentContentChangeEvent) {
-    let Some(range) = change.range else { return *rope = Rope::from_str(&change.text) };
-    let (start, end) = (char_index(rope, range.start), char_index(rope, range.end));
-    rope.remove(start.min(end)..start.max(end));
-    rope.insert(start.min(end), &change.text);
+/// How many bytes of whole characters two texts share at their starts, and then at their ends.
+pub fn unchanged_ends(old: &str, new: &str) -> (usize, usize) {
+    let (prefix, suffix) = crate::check::analysis::unchanged_ends(old.as_bytes(), new.as_bytes());
+    (new.floor_char_boundary(prefix), new.len() - new.ceil_char_boundary(new.len() - suffix))
 }

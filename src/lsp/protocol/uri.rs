@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use tower_lsp::lsp_types::Url;
+use tower_lsp::lsp_types::{Url, WorkspaceFolder};
 
 /// Everything but the unreserved characters of RFC 3986, as VS Code encodes.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -28,6 +28,8 @@ impl Origin {
             // Neovim calls every unnamed buffer `file://`, and cannot route diagnostics back to one.
             "file" if uri.path() == "/" => return None,
             "file" => file_path(uri).map_or(Self::Elsewhere, Self::File),
+            // A cell's fragment ends in its notebook's scheme, in Base64. This one is `git`.
+            "vscode-notebook-cell" if uri.fragment().is_some_and(|cell| cell.ends_with("sZ2l0")) => return None,
             "vscode-notebook-cell" => local_path(None, uri.path()).map_or(Self::Elsewhere, Self::Cell),
             "vscode-scm" => {
                 let repository = uri.query().map(|query| percent_decode_str(query).decode_utf8_lossy());
@@ -41,6 +43,10 @@ impl Origin {
 
     pub fn file(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    pub fn is_cell(&self) -> bool {
+        matches!(self, Self::Cell(_))
     }
 
     /// The file whose settings apply.
@@ -89,6 +95,11 @@ pub struct Folder {
 impl Folder {
     pub fn new(uri: Url) -> Option<Self> {
         Some(Self { path: file_path(&uri)?, uri })
+    }
+
+    /// The folders that have a path on this machine.
+    pub fn all(folders: Vec<WorkspaceFolder>) -> Vec<Self> {
+        folders.into_iter().filter_map(|folder| Self::new(folder.uri)).collect()
     }
 
     /// The URI of a file in this folder, spelled as the client spells the folder.

@@ -11,6 +11,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
 use super::output::{Output, frame};
+use super::{capabilities, names};
 
 /// Gives tower-lsp one message at a time.
 pub struct Input {
@@ -97,8 +98,13 @@ fn vet(text: &str) -> Result<Vetted, Error> {
     // Clients disagree on how to send no parameters, and tower-lsp takes one way for each method.
     let mut mended = match request.method() {
         "exit" => return Ok(Vetted::Exit),
+        "initialize" => {
+            let mut params = request.params().cloned().unwrap_or_default();
+            capabilities::shield(&mut params);
+            Request::build("initialize").params(params)
+        }
         "initialized" => Request::build("initialized").params(json!({})),
-        method @ ("shutdown" | super::server::STATUS) => Request::build(method.to_owned()),
+        method @ ("shutdown" | names::STATUS) => Request::build(method.to_owned()),
         _ => return Ok(Vetted::Sound),
     };
     if let Some(id) = request.id() {
