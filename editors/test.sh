@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Drives real editors against a built server: SPELT=path/to/spelt editors/test.sh [nvim] [vscode] [helix] [emacs]
 # The default is nvim and vscode. Missing editors are installed; see tests/install.sh.
-# `screenshot` renews docs/images/vscode.png.
+# `screenshot` renews docs/images/vscode.png. With SCREENSHOTS=folder, `vscode` keeps pictures of what it tests.
 set -euo pipefail
 editors=$(cd "$(dirname "$0")" && pwd)
 SPELT=$(realpath "${SPELT:?must name the spelt binary}")
+export SPELT
 # shellcheck source=tests/install.sh
 . "$editors/tests/install.sh"
 scratch=$(mktemp -d)

@@ -69,10 +69,35 @@ local function run()
   expect('an added word clears everywhere', findings, { 'unopened.md definately' })
   assert(vim.deep_equal(vim.fn.readfile('.spelt-words.txt'), { 'seperate' }))
 
+  vim.cmd.SpeltToggle()
+  expect('turned off', findings, {})
+  vim.cmd.SpeltToggle()
+  expect('turned on again', findings, { 'unopened.md definately' })
+
+  vim.fn.append('$', { '', 'The limit is a treshold for the queue.' })
+  expect('a word to add', underlined, { 'treshold' })
+  assert(vim.fn.search('treshold', 'cw') > 0)
+  vim.cmd.normal('zg')
+  expect("zg without 'spell'", underlined, {})
+  assert(vim.deep_equal(vim.fn.readfile('../.config/spelt/words.txt'), { 'treshold' }))
+  vim.cmd.normal('zug')
+  expect('zug', underlined, { 'treshold' })
+  vim.fn.deletebufline('%', '$')
+
+  local said
+  vim.notify = function(message)
+    said = message
+  end
+  vim.cmd.SpeltInstallModel('docs')
+  expect('a folder that holds no model', function()
+    return (said or ''):match('the model was not installed: .') ~= nil
+  end, true)
+
   vim.fn.append('$', { '', '😀 It is neccessary to wait.' })
   expect('typing after a wide character', underlined, { 'neccessary' })
   vim.wo.spell = true
-  vim.cmd('silent spellgood neccessary')
+  assert(vim.fn.search('neccessary', 'cw') > 0)
+  vim.cmd('silent normal zg')
   expect("a word added to Neovim's own spellfile", underlined, {})
   vim.fn.writefile({ 'definately' }, '../mine.utf-8.add')
   vim.bo.spellfile = '../mine.utf-8.add'
@@ -89,7 +114,7 @@ local function run()
   vim.cmd('hide edit src/reply.py')
   expect('an identifier', underlined, { 'recieve' })
   require('spelt').clients()[1]:request_sync('spelt/status', nil, 60000)
-  act('recieve', 'Replace in 2 files: "recieve_reply" to "receive_reply"')
+  act('recieve', 'Change "recieve_reply" to "receive_reply" in 2 files (3 places)')
   expect('a replacement in a file with a byte order mark and CRLF', function()
     vim.cmd('silent wall')
     return vim.fn.readblob('src/main.py')

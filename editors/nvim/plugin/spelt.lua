@@ -7,8 +7,16 @@ vim.api.nvim_create_user_command('SpeltQuickfix', function()
 end, { desc = "Fill the quickfix list with the workspace's spelling findings" })
 
 vim.api.nvim_create_user_command('SpeltRecheck', function()
-  require('spelt').recheck()
+  require('spelt').execute('spelt.rescan')
 end, { desc = 'Read settings and changed files again' })
+
+vim.api.nvim_create_user_command('SpeltToggle', function()
+  require('spelt').toggle()
+end, { desc = 'Turn spelt off, or on again' })
+
+vim.api.nvim_create_user_command('SpeltInstallModel', function(command)
+  require('spelt').install_model(command.fargs[1])
+end, { nargs = '?', complete = 'dir', desc = 'Install the model for deep checking' })
 
 local group = vim.api.nvim_create_augroup('spelt', {})
 
@@ -29,6 +37,9 @@ vim.api.nvim_create_autocmd('LspAttach', {
   group = group,
   callback = function(event)
     send_spellfiles(event.buf)
+    if #require('spelt').clients(event.buf) > 0 then
+      require('spelt.keys').map(event.buf)
+    end
   end,
 })
 

@@ -6,19 +6,61 @@ import * as vscode from "vscode";
 
 import manifest from "../package.json";
 
-const EXTENSION_KEYS = ["path", "trace.server"];
+/** The server knows these under other names, or not at all. */
+const EXTENSION_KEYS = ["path", "trace.server", "dialect"];
 const SERVER_KEYS = Object.keys(manifest.contributes.configuration.properties)
   .map((key) => key.replace("spelt.", ""))
   .filter((key) => !EXTENSION_KEYS.includes(key));
 
-/** Only the settings that the user has made: a default here would override the user's own spelt.toml. */
+/** The settings of the window, and under `folders` those of each of its folders. */
 export function serverSettings(): Record<string, unknown> {
-  const settings = vscode.workspace.getConfiguration("spelt");
+  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => [uri.toString(), section(uri)] as const);
+  return { ...section(undefined), folders: Object.fromEntries(folders) };
+}
+
+/** Only the settings that the user has made: a default here would override the user's own spelt.toml. */
+function section(uri: vscode.Uri | undefined): Record<string, unknown> {
+  const settings = vscode.workspace.getConfiguration("spelt", uri ?? null);
   const isMade = (key: string): boolean => {
     const values = settings.inspect(key);
-    return (values?.workspaceValue ?? values?.globalValue) !== undefined;
+    return (values?.workspaceFolderValue ?? values?.workspaceValue ?? values?.globalValue) !== undefined;
   };
-  return Object.fromEntries(SERVER_KEYS.filter(isMade).map((key) => [key, settings.get(key)]));
+  const made = Object.fromEntries(SERVER_KEYS.filter(isMade).map((key) => [key, settings.get(key)]));
+  if (isMade("dialect")) {
+    const others = [settings.get("language")].flat().filter((language) => !/^en([-_](US|GB|CA|AU))?$/i.test(String(language)));
+    made.language = [settings.get("dialect"), ...others];
+  }
+  const languages = settings.inspect("enabled")?.languageIds ?? [];
+  return { ...made, enabledFor: Object.fromEntries(languages.map((languageId) => [languageId, isEnabled({ uri, languageId })])) };
+}
+
+/** A language in a folder or file; without one, all languages that have no setting of their own. */
+export interface Place {
+  uri?: vscode.Uri;
+  languageId?: string;
+}
+
+function settingsAt({ uri, languageId }: Place): vscode.WorkspaceConfiguration {
+  return vscode.workspace.getConfiguration("spelt", languageId === undefined ? (uri ?? null) : { uri, languageId });
+}
+
+export function isEnabled(place: Place): boolean {
+  return settingsAt(place).get("enabled") !== false;
+}
+
+/** Flips `spelt.enabled` where it is set. If it is not, a language is set for the user, and all else for the workspace. */
+export async function toggle(place: Place): Promise<void> {
+  const settings = settingsAt(place);
+  const [values, isLanguage] = [settings.inspect("enabled"), place.languageId !== undefined];
+  const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;
+  const levels = [
+    [WorkspaceFolder, isLanguage ? values?.workspaceFolderLanguageValue : values?.workspaceFolderValue],
+    [Workspace, isLanguage ? values?.workspaceLanguageValue : values?.workspaceValue],
+    [Global, isLanguage ? values?.globalLanguageValue : values?.globalValue],
+  ] as const;
+  const fallback = isLanguage || vscode.workspace.workspaceFolders === undefined ? Global : Workspace;
+  const target = levels.find(([, value]) => value !== undefined)?.[0] ?? fallback;
+  await settings.update("enabled", !isEnabled(place), target, isLanguage);
 }
 
 /** The program from the settings, or else the one inside the extension, or else the one on the PATH. */

@@ -26,7 +26,8 @@ def recieve_message(queue):
 code.write("docs/greeting.md", "We wich you luck with your first relay.\n");
 try {
   await code.start({ trusted: true });
-  await code.page.locator('[id="spelt.spelt.findings"]').click();
+  await code.declineModel();
+  await code.statusItem.click();
   await code.open("README.md");
   await until(async () => (await code.problems()).length >= 5, true);
   await code.showFixes();

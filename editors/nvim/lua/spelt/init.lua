@@ -71,10 +71,52 @@ function M.quickfix()
   end
 end
 
-function M.recheck()
+--- Runs one of the server's commands in every server.
+---@param command string
+---@param arguments any[]?
+function M.execute(command, arguments)
   for _, client in ipairs(M.clients()) do
-    client:request('workspace/executeCommand', { command = 'spelt.rescan' }, function() end)
+    client:request('workspace/executeCommand', { command = command, arguments = arguments }, function() end)
   end
+end
+
+--- Changes settings in the servers that run, and in those that start later.
+---@param settings table
+local function configure(settings)
+  vim.lsp.config('spelt', { settings = { spelt = settings } })
+  for _, client in ipairs(M.clients()) do
+    client.settings.spelt = vim.tbl_extend('force', client.settings.spelt or {}, settings)
+    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+  end
+end
+
+--- Turns spelt off, or on again, until Neovim ends.
+function M.toggle()
+  local enabled = vim.tbl_get(vim.lsp.config.spelt, 'settings', 'spelt', 'enabled') == false
+  configure({ enabled = enabled })
+  vim.notify(enabled and 'spelt is on' or 'spelt is off')
+end
+
+--- Runs `spelt install-model`, and then turns deep checking on until Neovim ends.
+---@param folder string? a copy of the model, in place of a download
+function M.install_model(folder)
+  local cmd = vim.lsp.config.spelt.cmd
+  local command = { type(cmd) == 'table' and cmd[1] or 'spelt', 'install-model', folder and '--from', folder }
+  local last_line = ''
+  local function show(_, text)
+    last_line = (text or ''):match('([^\n]+)%s*$') or last_line
+    vim.schedule(function()
+      vim.api.nvim_echo({ { 'spelt: ' .. last_line } }, false, {})
+    end)
+  end
+  local function finish(result)
+    if result.code ~= 0 then
+      return vim.notify('spelt: the model was not installed: ' .. last_line, vim.log.levels.ERROR)
+    end
+    configure({ deep = true })
+    vim.notify("spelt: the model is installed. Set `deep = true` in spelt's settings to keep using it")
+  end
+  vim.system(command, { text = true, stderr = show }, vim.schedule_wrap(finish))
 end
 
 return M
