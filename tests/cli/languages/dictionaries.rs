@@ -200,3 +200,22 @@ fn the_slow_search_waits_until_the_user_asks() {
     assert_eq!((findings.len(), findings[0].suggestions.len()), (1, 0));
     assert_eq!(document.inspector().unwrap().suggestions(findings[0].range.clone())[0], "freundlich");
 }
+
+#[test]
+fn markup_chooses_the_dictionary() {
+    let page =
+        "<p>Der Hund ist heute freundlich.</p><p lang='es'>Hauze</p><p lang='de'>Hauze</p><p lang='fr'>Hauze</p>";
+    let lists = [("de", GERMAN_WORDS), ("es", "cauze")];
+    assert_eq!(
+        fixes(&with_lists("['en', './de', './es']", &lists, &[("a.html", page)])),
+        ["Hauze Cauze", "Hauze Hause"]
+    );
+}
+
+#[test]
+fn a_missing_dictionary_leaves_the_other_files_checked() {
+    let settings = "[[overrides]]\npaths = ['de/']\nlanguage = 'xx_XX'";
+    let project = Project::new(&[("spelt.toml", settings), ("de/a.md", GERMAN), ("b.md", TYPO)]);
+    let output = project.spelt("check").exits(2).says("no Hunspell dictionary for \"xx_XX\"").never_says("freundlcih");
+    assert!(output.stdout.contains("recieve"));
+}

@@ -31,7 +31,7 @@ const FUNCTION_WORD: (f32, u8) = (-6.3, 3);
 /// What a function word, any other native word and a foreign one say of the language that frames a sentence.
 const FRAME_OF_FUNCTION_WORD: f32 = 2.0;
 const FRAME_OF_NATIVE_WORD: f32 = 0.4;
-pub(super) const FRAME_OF_FOREIGN_WORD: f32 = -1.6;
+const FRAME_OF_FOREIGN_WORD: f32 = -1.6;
 
 /// For an unknown word this is only the evidence of its shape.
 pub(super) fn of_spelling(model: &Model, entry: &Entry, spelling: &str) -> f32 {

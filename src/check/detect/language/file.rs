@@ -2,8 +2,8 @@
 
 use tracing::debug;
 
-use super::passage::{CLEAR, SAMPLE_BYTES};
-use super::sums::{Class, LanguageProfile, LanguageSums, Words};
+use super::passage::CLEAR;
+use super::sums::{Class, LanguageProfile, Words};
 use super::{Language, Passage, slips};
 use crate::check::Options;
 use crate::check::candidates::Finder;
@@ -27,7 +27,7 @@ const MOST_ODDS: f32 = 4.0;
 /// From these odds a file is native, and a sentence in it is foreign only if correcting it fails.
 const NATIVE_FILE: f32 = 1.5;
 /// With fewer foreign words than this and no name, one badly spelt sentence could pass for the whole file.
-const FEW_WORDS: f32 = 12.0;
+pub(super) const FEW_WORDS: f32 = 12.0;
 /// The least evidence around a word for it to be changed unasked: about one plain word more than its own.
 const SURE_EVIDENCE: f32 = 0.5;
 /// Native text in a foreign file is mostly quoted, and the counts of the foreign words mislead the choice between real
@@ -127,6 +127,8 @@ impl FileLanguage {
         let named = match self.named(passage) {
             _ if passage.class == Class::Tagged => TAGGED_WORDS,
             Some(language) if language.is_english() => 0.0,
+            // Comments in files of translations are mostly English, and `ast/` and `is.js` are no languages.
+            Some(_) if passage.class == Class::Comment => 0.0,
             // What is not in its script is not in that language.
             Some(_) if self.profile.is_in_other_script => 0.0,
             Some(_) if passage.class == Class::Translation => TAGGED_WORDS,
@@ -161,23 +163,4 @@ impl FileLanguage {
 
 fn odds(Words { native, foreign }: Words) -> f32 {
     (((native + ASSUMED.native) / (foreign + ASSUMED.foreign)).ln() + BIAS).clamp(-MOST_ODDS, MOST_ODDS)
-}
-
-/// The language of a file's text that was passed over as foreign, if there is enough of it to tell.
-///
-/// It takes about 0.2 ms for a file with such text whose path names no language, and nothing otherwise.
-pub(crate) fn unchecked<'a>(
-    sums: &LanguageSums,
-    samples: impl Iterator<Item = &'a str>,
-    options: &Options,
-) -> Option<Language> {
-    let sample: String = samples.flat_map(str::chars).take(SAMPLE_BYTES).collect();
-    let file = FileLanguage::new(sums.rounded(), options);
-    let named = file.named(Passage::default()).filter(|language| !language.is_english());
-    let is_much = sums.foreign_words() as f32 >= FEW_WORDS;
-    let guess = || Language::guess(&sample).filter(|&(_, is_reliable)| is_reliable).map(|(language, _)| language);
-    let language = if sample.is_empty() { None } else { named.or_else(|| is_much.then(guess)?) }?;
-    let is_checked =
-        file.main_dictionary().is_some() || options.dictionaries.iter().any(|one| one.language() == Some(language));
-    (!is_checked && !language.is_english()).then_some(language)
 }

@@ -6,16 +6,19 @@
 
 mod evidence;
 mod file;
+mod markup;
 mod passage;
 mod path;
 mod slips;
 mod sums;
 mod tag;
+mod unchecked;
 
-pub(crate) use file::{FileLanguage, unchecked};
+pub(crate) use file::FileLanguage;
 pub(crate) use passage::{Passage, Passages};
 pub(crate) use sums::{LanguageProfile, LanguageSums};
 pub use tag::Language;
+pub(crate) use unchecked::unchecked;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 

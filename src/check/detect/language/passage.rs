@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use tracing::debug;
 
+use super::markup::Classes;
 use super::sums::{Class, LanguageSums, Tally};
 use super::{Language, evidence};
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
-use crate::text::{Block, Declared, Gap, Place, Word};
+use crate::text::{Gap, Place, Word};
 
 /// Evidence that settles the language of a sentence in any file. A long run of misspellings reaches it one time in a
 /// hundred.
@@ -26,6 +27,8 @@ const TYPICAL_UNKNOWN: f32 = -1.0;
 const SWITCH_AT_SPACE: f32 = 7.0;
 const SWITCH_AT_PAUSE: f32 = 4.0;
 const SWITCH_AT_EDGE: f32 = 1.0;
+/// One foreign word may be the misspelling, so two native words excuse it.
+const LEAST_FRAME: f32 = -1.0;
 /// How many words on each side of a suspect are heard.
 const REACH: usize = 10;
 /// Evidence is stored in steps of a quarter.
@@ -39,6 +42,7 @@ const LOGGED_WORDS: usize = 6;
 pub(crate) struct Passage {
     evidence: i8,
     pub(super) class: Class,
+    tag: Option<Language>,
     /// The whole sentence is native, and not only some terms that it has borrowed.
     pub(super) has_native_frame: bool,
 }
@@ -53,6 +57,11 @@ impl Passage {
         self.evidence() >= CLEAR
     }
 
+    /// The language that markup gives to the words, unless it is English.
+    pub fn tag(self) -> Option<Language> {
+        self.tag
+    }
+
     /// Whether markup gives the words a language of their own.
     pub fn is_declared(self) -> bool {
         matches!(self.class, Class::Tagged | Class::Translation)
@@ -64,6 +73,7 @@ impl Passage {
 struct Run {
     words: Range<usize>,
     class: Class,
+    tag: Option<Language>,
     tally: Tally,
     /// The evidence of the most native stretch that ends at the last word, and of any.
     native_stretch: (f32, f32),
@@ -73,9 +83,8 @@ struct Run {
 
 impl Run {
     fn passage(&self, evidence: f32) -> Passage {
-        // One foreign word is excused: it may be the misspelling.
-        let has_native_frame = self.frame > evidence::FRAME_OF_FOREIGN_WORD;
-        Passage { evidence: (evidence * STEPS).round() as i8, class: self.class, has_native_frame }
+        let has_native_frame = self.frame > LEAST_FRAME && self.tally.words > self.tally.unknown;
+        Passage { evidence: (evidence * STEPS).round() as i8, class: self.class, tag: self.tag, has_native_frame }
     }
 
     fn is_plainly_foreign(&self) -> bool {
@@ -103,9 +112,12 @@ impl Passages {
         runs.clear();
         let (mut classes, mut has_ended) = (Classes::new(block), true);
         for (index, word) in block.words.iter().enumerate().filter(|(_, word)| word.place != Place::Code) {
-            let class = classes.of(word);
-            if has_ended || word.before == Gap::Edge || runs.last().is_some_and(|run| run.class != class) {
-                runs.push(Run { words: index..index, class, ..Run::default() });
+            let (class, tag) = classes.of(word);
+            if has_ended
+                || word.before == Gap::Edge
+                || runs.last().is_some_and(|run| (run.class, run.tag) != (class, tag))
+            {
+                runs.push(Run { words: index..index, class, tag, ..Run::default() });
             }
             has_ended = word.after == Gap::Edge;
             let Some(Run { words, tally, native_stretch, frame, .. }) = runs.last_mut() else { continue };
@@ -199,34 +211,5 @@ impl Passages {
         let left = before.fold(0.0, |so_far, at| carry(so_far, at, words[at].after));
         let right = after.rev().fold(0.0, |so_far, at| carry(so_far, at, words[at].before));
         self.runs[at].passage(left + self.of_words[index] + right)
-    }
-}
-
-/// Gives the classes of a block's words, in order, in one pass over its declared spans.
-struct Classes<'a> {
-    block: &'a Block,
-    next: usize,
-    /// The spans around the last word, outermost first: where each ends, and its class unless it is English.
-    open: Vec<(usize, Option<Class>)>,
-}
-
-impl<'a> Classes<'a> {
-    fn new(block: &'a Block) -> Self {
-        Self { block, next: 0, open: Vec::new() }
-    }
-
-    #[inline]
-    fn of(&mut self, word: &Word) -> Class {
-        let start = word.start as usize;
-        while let Some(span) = self.block.languages.get(self.next).filter(|span| span.range.start <= start) {
-            let class = match &span.language {
-                Declared::Translation => Some(Class::Translation),
-                Declared::Tag(tag) => Language::of_tag(tag).filter(|one| !one.is_english()).map(|_| Class::Tagged),
-            };
-            self.open.push((span.range.end, class));
-            self.next += 1;
-        }
-        while self.open.pop_if(|(end, _)| *end <= start).is_some() {}
-        self.open.last().and_then(|(_, class)| *class).unwrap_or(Class::of(word.place))
     }
 }

@@ -137,7 +137,11 @@ impl LanguageSums {
         self.unchecked += words as i32;
     }
 
-    /// How many words are not the model's.
+    pub(super) fn native_words(&self) -> i32 {
+        self.classes.iter().map(|sums| sums.native).sum()
+    }
+
+    /// With those in another script.
     pub(super) fn foreign_words(&self) -> i32 {
         self.alien + self.classes.iter().map(|sums| sums.foreign).sum::<i32>()
     }
@@ -152,7 +156,7 @@ impl LanguageSums {
         LanguageProfile {
             words,
             is_in_other_script: self.alien * 2 > self.foreign_words(),
-            has_much_other_script: self.alien > self.classes.iter().map(|sums| sums.native).sum::<i32>() / 4,
+            has_much_other_script: self.alien > self.native_words() / 4,
             main_dictionary: (self.checked[main] > self.unchecked).then_some(main),
             is_mostly_unchecked: self.unchecked > self.checked.iter().sum(),
             declared: self.declared,

@@ -6,7 +6,6 @@ use super::lookup::{LookedUp, Lookup};
 use super::{Dictionaries, bit, of_language, those};
 use crate::check::Options;
 use crate::check::detect::language::{FileLanguage, Language, LanguageSums, Passage};
-use crate::text::Declared;
 
 /// A dictionary must have this many of a sentence's words for the sentence to prove its language alone.
 const LEAST_ACCEPTED: usize = 3;
@@ -44,12 +43,12 @@ impl Choice {
         let dictionaries = best.fold(0, |all, index| all | bit(index));
 
         let start = sentence.first().map_or(0, |word| lookup.whole(word.indexes.clone()).start as usize);
-        let declared = match lookup.reader.block.language_at(start) {
-            Some(Declared::Tag(tag)) => of_language(options, Language::of_tag(tag)),
-            _ => 0,
-        };
-        if declared != 0 && !passage.is_clearly_native() {
-            return Self { standing: Standing::Sure, dictionaries: declared };
+        if let Some(language) = passage.tag().filter(|_| !passage.is_clearly_native()) {
+            match of_language(options, Some(language)) {
+                0 if is_unset(options, language) => return Self { standing: Standing::Unchecked, dictionaries },
+                0 => {}
+                dictionaries => return Self { standing: Standing::Sure, dictionaries },
+            }
         }
         let in_model = count(&|word| word.in_model);
         let standing = if options.use_model && in_model >= most {
@@ -78,11 +77,11 @@ impl Choice {
     pub fn settled(self, file: &FileLanguage, options: &Options, passage: Passage) -> Option<Dictionaries> {
         let named = file.named(passage).filter(|language| !language.is_english());
         let (of_name, of_text) = (of_language(options, named), file.main_dictionary().map_or(0, bit));
-        let is_unset = named.is_some() && of_name == 0 && those(options, |one| one.language().is_none()) == 0;
-        let is_in_set_language = if is_unset && passage.is_declared() {
-            false
+        let is_unset = named.is_some_and(|language| is_unset(options, language));
+        let is_in_set_language = if passage.is_declared() {
+            !is_unset
         } else {
-            of_text != 0 || !(is_unset || file.is_mostly_unchecked())
+            (of_name | of_text) != 0 || !(is_unset || file.is_mostly_unchecked())
         };
         let is_judged = match self.standing {
             Standing::Sure => !is_unset || is_in_set_language,
@@ -90,9 +89,15 @@ impl Choice {
             Standing::Contested => is_in_set_language && (of_name | of_text) != 0 && file.leans_foreign(passage),
             Standing::Model | Standing::Unchecked => false,
         };
-        let narrowed = [of_name, of_text].into_iter().map(|preferred| preferred & self.dictionaries);
-        is_judged.then(|| narrowed.into_iter().find(|&some| some != 0).unwrap_or(self.dictionaries))
+        let declared = if passage.is_declared() { of_name } else { 0 };
+        let preferred = [declared, of_name & self.dictionaries, of_text & self.dictionaries];
+        is_judged.then(|| preferred.into_iter().find(|&some| some != 0).unwrap_or(self.dictionaries))
     }
+}
+
+/// Whether no dictionary can be of this language.
+fn is_unset(options: &Options, language: Language) -> bool {
+    those(options, |dictionary| dictionary.language().is_none_or(|own| own == language)) == 0
 }
 
 /// Whether so many words are missing that the sentence must be in another language, and not only badly spelt.

@@ -26,13 +26,15 @@ pub(super) struct Lookup<'a> {
 pub(super) struct LookedUp {
     pub indexes: Range<usize>,
     pub accepted_by: Dictionaries,
-    /// The model is in use, and knows the word well.
+    /// The model is in use, and knows the word.
     pub in_model: bool,
+    /// The model knows it as a name, or as a word that other languages are likely to borrow.
+    is_borrowed: bool,
 }
 
 impl LookedUp {
     pub fn is_missing(&self) -> bool {
-        self.accepted_by == 0 && !self.in_model
+        self.accepted_by == 0 && !self.is_borrowed
     }
 }
 
@@ -52,14 +54,13 @@ impl Lookup<'_> {
                 _ => joined.push(index..index + 1),
             }
         }
-        let is_known = |index: usize| {
-            let (entry, case) = (self.reader.entry(index), words[index].case);
-            entry.is_known(case, false) && (case != Case::Lower || entry.frequency > BORROWED)
-        };
-        let look_up = |indexes: Range<usize>| LookedUp {
-            accepted_by: self.accepted_by(indexes.clone()),
-            in_model: self.options.use_model && indexes.clone().all(is_known),
-            indexes,
+        let is_known = |index: usize| self.reader.entry(index).is_known(words[index].case, false);
+        let is_likely =
+            |index: usize| words[index].case != Case::Lower || self.reader.entry(index).frequency > BORROWED;
+        let look_up = |indexes: Range<usize>| {
+            let in_model = self.options.use_model && indexes.clone().all(is_known);
+            let is_borrowed = in_model && indexes.clone().all(is_likely);
+            LookedUp { accepted_by: self.accepted_by(indexes.clone()), in_model, is_borrowed, indexes }
         };
         joined.into_iter().map(look_up).collect()
     }

@@ -12,7 +12,7 @@ use crate::model::Token;
 const MARK_SLIP: f32 = -1.0;
 const SPACE_SLIP: f32 = -8.0;
 /// Each letter makes a word about this much rarer, as a logarithm.
-const PER_LETTER: f32 = -1.3;
+const PER_LETTER: f32 = -0.8;
 
 /// The best few, by the error model and by how the workspace uses them. Those that only mend accents come first.
 ///
