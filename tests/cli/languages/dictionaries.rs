@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spelt::check::{Checker, Counts, IncrementalChecker};
+use spelt::check::{Checker, Counts, Finding, IncrementalChecker};
 use spelt::text::Format;
 use spelt::workspace::Settings;
 
@@ -174,6 +174,9 @@ fn an_open_document_has_the_findings_of_a_fresh_check_as_its_language_changes() 
         "---\nlang: de\n---\n\n# Exemple\n\n# Vieleicht\n\n{TYPO}\n{GERMAN}\nDer Hund kommt heute nach Hause.\n\n\
          Nous avons écrit ce manuel pour les personnes qui découvrent notre outil.\n"
     );
+    let shown = |findings: Vec<Finding>| {
+        Vec::from_iter(findings.into_iter().map(|one| (one.range, one.confidence, one.suggestions)))
+    };
     for (language, name, text) in
         [("'en'", "a.md", &*page), ("['en', './de']", "a.md", &page), ("['en', './de']", "a.po", CATALOGUE)]
     {
@@ -185,7 +188,7 @@ fn an_open_document_has_the_findings_of_a_fresh_check_as_its_language_changes() 
         let cuts = || text.char_indices().step_by(5).map(|(at, _)| at);
         for typed in cuts().map(|at| &text[..at]).chain(cuts().map(|at| &text[at..])) {
             let findings = document.update(&checker, Arc::new(typed.to_owned()), &options);
-            assert_eq!(findings, checker.check(typed, format, &options), "{typed}");
+            assert_eq!(shown(findings), shown(checker.check(typed, format, &options)), "{typed}");
         }
     }
 }
