@@ -75,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// A checker with the counts of the workspace, from its cache where it has one.
 fn learn(settings: &Settings, root: PathBuf, started: SystemTime) -> Option<Checker> {
     let listing = list(settings, &[root], &[], LEARNED);
-    let cache = Some(CacheUse { started, arguments: 0 });
+    let cache = Some(CacheUse { started, arguments: None });
     let request = Request { settings, files: &listing.files, is_wanted: &|_| false, cache, progress: &|_| {} };
     listing.exceeded.is_none().then(|| check_files(&request).checker)
 }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::Usage;
 use super::evidence::Changes;
 use super::part::PartCounts;
-use super::table::{SHARDS, Table, shard_of, shard_of_pair};
+use super::table::{Pair, SHARDS, Table, shard_of, shard_of_pair};
 use crate::check::detect::profile::ProfileSums;
 use crate::model::Token;
 
@@ -99,7 +99,7 @@ impl Delta {
 
     #[inline]
     fn add_pair(&mut self, shard: usize, pair: [Token; 2], sign: i32) {
-        let count = self.tables[shard].pairs.entry(pair).or_default();
+        let count = self.tables[shard].pairs.entry(Pair(pair)).or_default();
         *count = count.wrapping_add_signed(sign);
     }
 }

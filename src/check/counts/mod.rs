@@ -21,7 +21,7 @@ pub(crate) use memo::Memo;
 use memo::Version;
 use serde::{Deserialize, Serialize};
 pub(crate) use table::Table;
-use table::{SHARDS, shard_of, shard_of_pair};
+use table::{Pair, SHARDS, shard_of, shard_of_pair};
 
 use crate::check::detect::profile::{ProfileSums, TextProfile};
 use crate::model::{Index, Token};
@@ -119,7 +119,7 @@ impl Counts {
         }
         let pair = [first, second];
         evidence::note(|| Key::pair(pair));
-        self.tables[shard_of_pair(pair)].pairs.get(&pair).map_or(0, |&count| coarse(count))
+        self.tables[shard_of_pair(pair)].pairs.get(&Pair(pair)).map_or(0, |&count| coarse(count))
     }
 
     /// Whether an identifier is declared, by its [`crate::check::detect::suspect::Identifier::key`].

@@ -1,6 +1,6 @@
 //! One shard of the counts. A change copies only the shards that it touches.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
@@ -30,13 +30,24 @@ pub(super) fn shard_of_pair([first, second]: [Token; 2]) -> usize {
     })
 }
 
+/// A bigram as a key. It is hashed as one number, which takes half the time that an array does.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Pair(pub [Token; 2]);
+
+impl Hash for Pair {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.0[0].0) << 32 | u64::from(self.0[1].0));
+    }
+}
+
 /// In the counts no value is zero. In a [`Delta`](super::Delta) values wrap, so that they can be negative.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub(super) words: HashMap<Token, Usage>,
     /// Of the words outside the vocabulary.
     pub(super) spellings: HashMap<Token, Box<str>>,
-    pub(super) pairs: HashMap<[Token; 2], u32>,
+    pub(super) pairs: HashMap<Pair, u32>,
     /// How often each identifier is declared, by [`crate::check::detect::suspect::Identifier::key`].
     pub(super) declarations: HashMap<u32, u32>,
     /// Sorted: an out-of-vocabulary word, 0 for before or 1 for after, and the word that stands there.
@@ -66,7 +77,8 @@ impl Table {
     /// The words on one side of an out-of-vocabulary word of this shard, in order.
     pub(super) fn neighbours(&self, token: Token, side: u8) -> impl Iterator<Item = Token> {
         let all = self.neighbours.get_or_init(|| {
-            let both_ways = self.pairs.keys().flat_map(|&[first, second]| [(second, 0, first), (first, 1, second)]);
+            let both_ways =
+                self.pairs.keys().flat_map(|&Pair([first, second])| [(second, 0, first), (first, 1, second)]);
             let mut all: Vec<_> = both_ways.filter(|(word, ..)| word.is_oov()).collect();
             all.sort_unstable();
             all
@@ -113,10 +125,10 @@ impl Table {
         for (pair, count) in delta.pairs {
             let [old, new] = update(&mut self.pairs, pair, |old| old.wrapping_add(count));
             if coarse(old) != coarse(new) {
-                changes.insert(Key::pair(pair));
+                changes.insert(Key::pair(pair.0));
             }
             if (old == 0) != (new == 0) {
-                pair.into_iter().filter(|word| word.is_oov()).for_each(|word| changes.insert(Key::neighbours(word)));
+                pair.0.into_iter().filter(|word| word.is_oov()).for_each(|word| changes.insert(Key::neighbours(word)));
             }
         }
         for (identifier, count) in delta.declarations {

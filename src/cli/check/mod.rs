@@ -195,6 +195,7 @@ impl Run {
         if !args.quiet && !report.is_closed() {
             let sentences = [Some(tally.summary(args, errors)), skipped.summary(args.verbose)];
             console::say(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+            skipped.languages().inspect(|line| console::say(line));
             tally.advice(args).into_iter().for_each(console::say);
         }
         Ok(if errors > 0 { FAILURE } else { u8::from(tally.failing > 0) })

@@ -1,8 +1,10 @@
 //! Lists and checks what was asked of one workspace.
 
-use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+use foldhash::{HashMap, HashSet};
 
 use super::Run;
 use super::plan::{Named, Plan, Shape};
@@ -22,7 +24,9 @@ pub struct Request<'a> {
     root: &'a Path,
     /// The root has a mark, so that all its files count and not only those that were named.
     is_whole: bool,
-    named: HashMap<PathBuf, Named>,
+    /// By their real paths, which are quicker to hash as strings.
+    named: HashMap<OsString, Named>,
+    has_folders: bool,
     stdin: Option<Named>,
 }
 
@@ -44,15 +48,17 @@ impl<'a> Request<'a> {
             reason.inspect(|reason| skipped.name(&named.given, named.shape == Shape::Folder, reason)).is_none()
         });
         let (mut stdin, named): (Vec<_>, _) = named.into_iter().partition(|named| named.shape == Shape::Stdin);
-        let named = named.into_iter().map(|named| (named.real.clone(), named)).collect();
-        Self { run, root, is_whole: find_root(root).is_some(), named, stdin: stdin.pop() }
+        let has_folders = named.iter().any(|named| named.shape == Shape::Folder);
+        let named = named.into_iter().map(|named| (named.real.clone().into(), named)).collect();
+        Self { run, root, is_whole: find_root(root).is_some(), named, has_folders, stdin: stdin.pop() }
     }
 
     /// The nearest named path at or above `path`.
     fn covering(&self, path: &Path) -> Option<&Named> {
-        match self.named.get(self.root) {
+        match self.named.get(self.root.as_os_str()) {
             Some(root) if self.named.len() == 1 => Some(root),
-            _ => path.ancestors().find_map(|path| self.named.get(path)),
+            _ if self.has_folders => path.ancestors().find_map(|path| self.named.get(path.as_os_str())),
+            _ => self.named.get(path.as_os_str()),
         }
     }
 
@@ -75,7 +81,7 @@ impl<'a> Request<'a> {
         let listing = workspace::list(settings, &self.paths(Shape::Folder), &self.paths(Shape::File), Limits::COMMAND);
         if let Some(limit) = &listing.exceeded {
             let message = format!("holds {limit}, which is the limit for one workspace");
-            if !listing.is_narrowed || self.named.contains_key(self.root) {
+            if !listing.is_narrowed || self.named.contains_key(self.root.as_os_str()) {
                 problems.push(Problem::error(self.root, message));
                 return None;
             }
@@ -88,7 +94,8 @@ impl<'a> Request<'a> {
                 plan.entry(root.clone()).or_default().push(named.descend(&root, Shape::Folder));
             }
         }
-        let is_new = |skip: &&Skip| self.covering(&skip.path).is_some() && !self.named.contains_key(&skip.path);
+        let is_new =
+            |skip: &&Skip| self.covering(&skip.path).is_some() && !self.named.contains_key(skip.path.as_os_str());
         listing.skipped.iter().filter(is_new).for_each(|skip| skipped.count(skip.is_folder));
         Some(listing.files)
     }
@@ -116,10 +123,9 @@ impl<'a> Request<'a> {
         let is_wanted = |path: &Path| wanted.contains(path.as_os_str());
         let steps = |file: &File| file.readable_size() * (1 + u64::from(is_wanted(&file.path)));
         run.progress.begin("Checking", files.iter().map(steps).sum(), true);
-        let cache = CacheUse {
-            started: run.started,
-            arguments: index::hash(format!("{:?}", (run.args.unknown, run.args.flags.flags().kinds))),
-        };
+        let (unknown, kinds) = (run.args.unknown, run.args.flags.flags().kinds);
+        let arguments = (unknown || kinds.is_some()).then(|| index::hash((unknown, format!("{kinds:?}"))));
+        let cache = CacheUse { started: run.started, arguments };
         let survey = index::check_files(&index::Request {
             settings: &settings,
             files,
@@ -133,7 +139,8 @@ impl<'a> Request<'a> {
                 named.decode(run, &settings, &run.stdin).map(|document| survey.check_text(&document, &options));
             (named, checked)
         });
-        let starts = if self.is_whole { vec![self.root.to_owned()] } else { self.named.keys().cloned().collect() };
+        let starts =
+            if self.is_whole { vec![self.root.to_owned()] } else { self.named.keys().map(PathBuf::from).collect() };
         let workspace = &*Box::leak(Box::new(Workspace {
             settings,
             checker: survey.checker,

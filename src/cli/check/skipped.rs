@@ -1,13 +1,18 @@
-//! The files that a run passes over.
+//! The files and languages that a run passes over.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use crate::check::Language;
 use crate::cli::console::counted;
 use crate::workspace::Problem;
 
 /// A commit hook may name hundreds of files that are skipped, and a few show what kind they are.
 const MOST_WARNINGS: usize = 3;
+/// The most languages that the summary names, so that it stays one line for a project with many translations.
+const MOST_LANGUAGES: usize = 3;
 
 #[derive(Default)]
 pub struct Skipped {
@@ -15,6 +20,8 @@ pub struct Skipped {
     folders: usize,
     /// Those that the user named, each with the reason.
     named: Vec<(PathBuf, String)>,
+    /// How many files have text in each language that is not checked.
+    languages: BTreeMap<Language, usize>,
 }
 
 impl Skipped {
@@ -28,6 +35,11 @@ impl Skipped {
         tracing::debug!(path = %path.display(), "skipped: it {reason}");
         self.count(is_folder);
         self.named.push((path.to_owned(), reason.to_string()));
+    }
+
+    /// Counts a file in which text was passed over as foreign.
+    pub fn count_language(&mut self, language: Language) {
+        *self.languages.entry(language).or_default() += 1;
     }
 
     /// Silence about a named path would pass for a clean result.
@@ -46,5 +58,22 @@ impl Skipped {
         let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
         let hint = if is_verbose { "" } else { " (--verbose says why)" };
         (!counts.is_empty()).then(|| format!("Skipped {}{hint}.", counts.join(" and ")))
+    }
+
+    /// A line for the summary, with the commonest languages first.
+    pub fn languages(&self) -> Option<String> {
+        let mut languages: Vec<_> = self.languages.iter().collect();
+        languages.sort_by_key(|&(_, &files)| Reverse(files));
+        let (shown, rest) = languages.split_at(languages.len().min(MOST_LANGUAGES));
+        let named = shown.iter().map(|&(language, &files)| format!("{} ({})", language.name(), counted(files, "file")));
+        let mut named: Vec<_> =
+            named.chain((!rest.is_empty()).then(|| counted(rest.len(), "other language"))).collect();
+        let last = named.pop()?;
+        let all = if named.is_empty() { last } else { format!("{} and {last}", named.join(", ")) };
+        let codes: String = shown.iter().map(|(language, _)| format!(", \"{}\"", language.code())).collect();
+        let dictionaries = if shown.len() == 1 { "a Hunspell dictionary" } else { "Hunspell dictionaries" };
+        Some(format!(
+            "Passed over text in {all}. To check it, install {dictionaries} and set language = [\"en\"{codes}]."
+        ))
     }
 }

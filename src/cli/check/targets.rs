@@ -61,8 +61,12 @@ impl Target {
         Ok((bytes, document))
     }
 
-    /// If its text is not checked, counts it as skipped or sets its problem.
+    /// Counts whatever of its text is not checked, and sets its problem if the user must hear of that.
     fn note_skip(&mut self, skipped: &mut Skipped) {
+        if let Some(language) = self.text.as_ref().ok().and_then(|text| text.unchecked_language) {
+            tracing::debug!(path = %self.named.given.display(), "has text in {}, which is not checked", language.name());
+            skipped.count_language(language);
+        }
         let (Err(unread), given) = (&self.text, &self.named.given) else { return };
         let reason = match unread {
             // The name promises text, so silence would pass for a clean file.

@@ -5,17 +5,17 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Record};
 use super::readers::Readers;
+use super::text::{TextSummary, read};
 use crate::check::analysis::{Analysis, Part, Source};
 use crate::check::classify::Decision;
 use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Changes, Key};
 use crate::check::{Checker, Counts, Finding, Options};
 use crate::text::{self, Format};
-use crate::workspace::{Document, File, Settings, Unread, check_name, read_as};
+use crate::workspace::{Document, File, Settings, Unread, check_name};
 
 /// Most files are one part, and a long one still has enough parts to be classified on several cores.
 const PART_BYTES: usize = 64 << 10;
@@ -38,8 +38,8 @@ pub struct Request<'a> {
 pub struct CacheUse {
     /// A moment before the settings were loaded and the files listed.
     pub started: SystemTime,
-    /// A hash of the arguments that can change a finding.
-    pub arguments: u64,
+    /// A hash of the arguments that can change a finding, if any were given.
+    pub arguments: Option<u64>,
 }
 
 /// A workspace's counts, and the findings of its wanted files.
@@ -58,45 +58,16 @@ pub struct CheckedFile {
     pub name_findings: Vec<Finding>,
 }
 
-/// What is remembered of a text that was read.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct TextSummary {
-    checksum: u32,
-    malformed: bool,
-    too_deep: bool,
-}
-
-impl TextSummary {
-    fn new(document: &Document, analysis: &Analysis) -> Self {
-        let checksum = crc32fast::hash(document.text.as_bytes());
-        Self { checksum, malformed: document.malformed, too_deep: analysis.is_too_deep() }
-    }
-
-    /// Whether this is still the text that the findings are in.
-    pub fn describes(&self, text: &str) -> bool {
-        self.checksum == crc32fast::hash(text.as_bytes())
-    }
-
-    /// Makes it describe a text that has been checked since.
-    pub fn update(&mut self, text: &str) {
-        self.checksum = crc32fast::hash(text.as_bytes());
-    }
-
-    /// What the user is to be told of the text.
-    pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
-        Document::warnings(self.malformed, self.too_deep)
-    }
-}
-
 impl Survey {
     /// Checks a text that is none of the workspace's files, such as standard input. It is not counted.
     pub fn check_text(&self, document: &Document, options: &Options) -> (TextSummary, Vec<Finding>) {
         let readers = Readers::new(self.checker.model());
-        let source = source(document, &self.checker, Some(options));
+        let format = options.format_for(document.format, &document.text);
+        let source = Source { format, ..source(document, &self.checker, Some(options)) };
         let (analysis, _) = readers.read(&source, true);
         let (decisions, _) = decide(&analysis, &self.checker, options, false);
-        let findings = self.checker.findings_from(decisions, &document.text, document.format, options);
-        (TextSummary::new(document, &analysis), findings)
+        let findings = self.checker.findings_from(decisions, &document.text, format, options);
+        (TextSummary::new(document, &analysis, Some(options)), findings)
     }
 }
 
@@ -185,7 +156,7 @@ impl<'a> Batch<'a> {
 
     fn count(&self, entry: &mut Entry) {
         let mut counts = Vec::new();
-        let text = self.read(entry.file).map(|document| {
+        let text = read(self.request.settings, &entry.file.path).map(|document| {
             let options = entry.is_wanted.then(|| self.request.settings.options(Some(&entry.file.path)));
             let source = Source {
                 // A commit message says nothing of how the workspace writes.
@@ -195,7 +166,7 @@ impl<'a> Batch<'a> {
             let analysis;
             (analysis, counts) = self.readers.read(&source, entry.file.size > self.long_file);
             self.readers.with(|worker| worker.delta.add_file(&counts));
-            let summary = TextSummary::new(&document, &analysis);
+            let summary = TextSummary::new(&document, &analysis, options.as_deref());
             entry.analysis = entry.is_wanted.then_some(analysis);
             summary
         });
@@ -210,7 +181,7 @@ impl<'a> Batch<'a> {
         }
         let (path, mut reads) = (&entry.file.path, Vec::new());
         let known = entry.analysis.take().zip(record.text.as_ref().ok().copied()).and_then(|(mut it, text)| {
-            // The rules were applied before the counts were complete.
+            // Any rule that consulted the counts did so before they were complete.
             it.invalidate(&Changes::total());
             (!it.parts.iter().any(Part::needs_text)).then_some((it, text))
         });
@@ -248,20 +219,19 @@ impl<'a> Batch<'a> {
         {
             return Ok((*summary, Vec::new(), reads.clone()));
         }
-        let document = self.read(file)?;
+        let document = read(self.request.settings, &file.path)?;
         let ((decisions, reads), summary) = match decided {
             Some((decided, summary)) if summary.describes(&document.text) => (decided, summary),
             _ => {
                 let source = source(&document, self.checker, Some(&options));
                 let (analysis, _) = self.readers.read(&source, file.size > self.long_file);
-                (decide(&analysis, self.checker, &options, records), TextSummary::new(&document, &analysis))
+                (
+                    decide(&analysis, self.checker, &options, records),
+                    TextSummary::new(&document, &analysis, Some(&options)),
+                )
             }
         };
         Ok((summary, self.checker.findings_from(decisions, &document.text, document.format, &options), reads))
-    }
-
-    fn read(&self, file: &File) -> Result<Document, Unread> {
-        read_as(&file.path, self.request.settings.format(&file.path))
     }
 }
 

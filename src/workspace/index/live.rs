@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::text::{read, reading_key};
 use crate::check::analysis::{Analysis, PartReader, Source};
 use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Key};
 use crate::check::{Checker, Counts, Finding, Kind, Options, Unknowns};
 use crate::text::Format;
-use crate::workspace::{Document, File, Listing, Problem, Settings, check_name, read_as};
+use crate::workspace::{Document, File, Listing, Problem, Settings, check_name};
 
 /// An edit costs reading two parts in their old and their new form, which at this size takes about 2 ms.
 const PART_BYTES: usize = 16 << 10;
@@ -37,8 +38,8 @@ pub struct Index {
 
 struct Entry {
     file: File,
-    /// The format that the settings named when the file was read.
-    format: Option<Format>,
+    /// Its [`reading_key`] when it was read.
+    reading: u64,
     /// `None` for a file that is not checked.
     text: Option<Text>,
 }
@@ -96,7 +97,7 @@ impl Index {
     }
 
     /// Takes new settings for the same model, which makes every file stale. [`relist`](Self::relist) next: they
-    /// may exclude files or name their formats.
+    /// may exclude files, or change how they are read.
     pub fn set_settings(&mut self, settings: Arc<Settings>) {
         self.settings = settings;
         for (path, entry) in &mut self.entries {
@@ -115,7 +116,7 @@ impl Index {
         let is_changed = |file: &&File| {
             self.entries
                 .get(&*file.path)
-                .is_none_or(|entry| entry.file != **file || entry.format != self.settings.format(&file.path))
+                .is_none_or(|entry| entry.file != **file || entry.reading != reading_key(&self.settings, &file.path))
         };
         Relisted { gone, changed: listing.files.iter().filter(is_changed).map(|file| file.path.clone()).collect() }
     }
@@ -129,13 +130,13 @@ impl Index {
             return Vec::new();
         };
         let file = File { is_counted: !self.uncounted.contains(path), ..File::new(path.to_owned(), &metadata) };
-        let format = self.settings.format(path);
-        let document = match read_as(path, format) {
+        let reading = reading_key(&self.settings, path);
+        let document = match read(&self.settings, path) {
             Ok(document) => document,
             Err(unread) => {
                 tracing::debug!("skipped: it {unread}");
                 self.remove(path);
-                self.entries.insert(path.into(), Entry { file, format, text: None });
+                self.entries.insert(path.into(), Entry { file, reading, text: None });
                 return Vec::from_iter(
                     (!unread.is_silent() && !unread.is_missing()).then(|| Problem::warning(path, unread)),
                 );
@@ -146,8 +147,8 @@ impl Index {
         if self.text(path).is_some_and(|old| (old.document.format, old.is_counted) != (document.format, is_counted)) {
             self.remove(path);
         }
-        let entry = self.entries.entry(path.into()).or_insert(Entry { file: file.clone(), format, text: None });
-        (entry.file, entry.format) = (file, format);
+        let entry = self.entries.entry(path.into()).or_insert(Entry { file: file.clone(), reading, text: None });
+        (entry.file, entry.reading) = (file, reading);
         if entry.text.as_ref().is_some_and(|old| old.document.text == document.text) {
             return Vec::new();
         }

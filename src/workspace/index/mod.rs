@@ -11,7 +11,17 @@ mod batch;
 mod cache;
 mod live;
 mod readers;
+mod text;
 
-pub use batch::{CacheUse, CheckedFile, Request, Survey, TextSummary, check_files};
-pub use cache::hash;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub use batch::{CacheUse, CheckedFile, Request, Survey, check_files};
 pub use live::{Checked, Index, Relisted};
+pub use text::TextSummary;
+
+/// A hash that is the same in every run of one program.
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -7,7 +7,7 @@
 mod folder;
 mod store;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,13 +19,15 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use store::{Blob, Store};
 
-use super::{CacheUse, TextSummary};
+use super::text::reading_key;
+use super::{CacheUse, TextSummary, hash};
 use crate::check::counts::evidence::{Changes, Key};
 use crate::check::counts::part::PartCounts;
 use crate::check::counts::{Delta, Table};
 use crate::check::detect::profile::ProfileSums;
 use crate::check::{Counts, Finding, Kind};
 use crate::text::Place;
+use crate::workspace::baseline::BASELINE_FILE;
 use crate::workspace::{File, Settings, Unread};
 
 /// Saving takes about as long as checking this share of the workspace again.
@@ -59,6 +61,9 @@ struct Manifest<R> {
 pub(super) struct Record {
     /// A hash of its path, size and times.
     key: u64,
+    /// Its [`reading_key`].
+    reading: u64,
+    /// What it takes to read, in bytes.
     cost: u64,
     pub text: Result<TextSummary, Unread>,
     /// Its [`PartCounts`].
@@ -70,11 +75,18 @@ pub(super) struct Record {
 impl Record {
     /// For a file that has just been counted.
     pub fn new(cache: Option<&Cache>, file: &File, text: Result<TextSummary, Unread>, counts: &[PartCounts]) -> Self {
-        let Some(cache) = cache else { return Self { key: 0, cost: 0, text, counts: None, checked: None } };
+        let Some(cache) = cache else { return Self { key: 0, reading: 0, cost: 0, text, counts: None, checked: None } };
         let cost = BYTES_PER_FILE + if text.is_ok() { file.size } else { 0 };
         cache.missed.fetch_add(cost, Relaxed);
         let counts = (!counts.is_empty()).then(|| cache.store.put(&counts));
-        Self { key: cache.key(file), cost, text, counts, checked: None }
+        Self {
+            key: cache.key(file),
+            reading: reading_key(cache.settings, &file.path),
+            cost,
+            text,
+            counts,
+            checked: None,
+        }
     }
 }
 
@@ -89,8 +101,10 @@ impl<'a> Cache<'a> {
         let started = usage.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         let mut cache =
             Self { settings, folder, store, started, options: 0, missed: 0.into(), is_restored: false.into() };
-        let state = |path: &PathBuf| path.metadata().ok().map(|found| cache.state(&File::new(path.clone(), &found)));
-        cache.options = hash((usage.arguments, settings.watched_files().iter().map(state).collect::<Vec<_>>()));
+        let state = |path: &PathBuf| path.metadata().ok().map(|found| cache.key(&File::new(path.clone(), &found)));
+        // The baseline is applied to the findings afterwards.
+        let sources = settings.watched_files().iter().filter(|path| !path.ends_with(BASELINE_FILE));
+        cache.options = hash((usage.arguments, sources.map(state).collect::<Vec<_>>()));
         Some(cache)
     }
 
@@ -105,9 +119,15 @@ impl<'a> Cache<'a> {
         let _span = tracing::debug_span!("restore").entered();
         let manifest: Manifest<Record> = self.store.manifest()?;
         let mut spent: HashMap<_, _> = manifest.records.into_iter().map(|record| (record.key, record)).collect();
-        let mut records: Vec<_> = files.iter().map(|file| spent.remove(&self.key(file))).collect();
+        let same_options = manifest.options == self.options;
+        let mut take = |file: &File| {
+            let Entry::Occupied(slot) = spent.entry(self.key(file)) else { return None };
+            let is_read_alike = same_options || slot.get().reading == reading_key(self.settings, &file.path);
+            let record = is_read_alike.then(|| slot.remove())?;
+            Some(Record { checked: record.checked.filter(|_| same_options), ..record })
+        };
+        let records: Vec<_> = files.iter().map(|file| take(file)).collect();
         let spent_cost: u64 = spent.values().map(|record| record.cost).sum();
-        tracing::debug!("the cache has {} of {} files", records.iter().flatten().count(), files.len());
         // Taking a file out is about four times as quick as reading it.
         if spent_cost > 4 * records.iter().flatten().map(|record| record.cost).sum::<u64>() {
             return None;
@@ -118,9 +138,6 @@ impl<'a> Cache<'a> {
         }
         let tables = manifest.tables.par_iter().map(|&blob| self.store.get::<Table>(blob).map(Arc::new));
         let counts = Counts::from_tables(manifest.profile, tables.collect::<Option<_>>()?)?;
-        if manifest.options != self.options {
-            records.iter_mut().flatten().for_each(|record| record.checked = None);
-        }
         self.is_restored.store(true, Relaxed);
         Some((counts, removed, records))
     }
@@ -182,28 +199,16 @@ impl<'a> Cache<'a> {
         record.checked.take_if(|(reads, _)| changes.is_total() || (!changes.is_empty() && is_touched(*reads)));
     }
 
-    /// Stands for all that decides a file's counts.
-    fn key(&self, file: &File) -> u64 {
-        hash((self.state(file), file.is_counted, self.settings.format(&file.path)))
-    }
-
     /// Stands for a file in one state. A file that has only just changed could change again without a new time,
     /// which moves in ticks of up to two seconds, so it gets a key that no later run asks for.
-    fn state(&self, file: &File) -> u64 {
+    fn key(&self, file: &File) -> u64 {
         const SECOND: u128 = 1_000_000_000;
         let tick = if file.changed.is_multiple_of(SECOND / 100) { 2 * SECOND } else { SECOND / 20 };
         if file.changed + tick >= self.started {
             return fastrand::u64(..);
         }
-        hash((file.path.as_os_str(), file.size, file.changed, file.modified))
+        hash((file.path.as_os_str(), file.size, file.changed, file.modified, file.is_counted))
     }
-}
-
-/// A hash that is the same in every run of one program.
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// A [`Finding`], with its kind and place by their positions in [`Kind::ALL`] and [`PLACES`].
