@@ -87,10 +87,9 @@ fn a_change_to_one_file_reaches_the_saved_findings_of_another() {
     };
     assert_eq!(words(), ["zorblat"]);
     let saved = fs::read(&cached_files(&project)[0]).unwrap();
-    let (name, text) = &jargon_files()[0];
-    project.write(name, text);
+    project.write("lib.rs", "fn zorblat(zorblat: Zorblat) -> Zorblat { zorblat }\n");
     assert_eq!(words(), NONE);
-    fs::remove_file(project.path(name)).unwrap();
+    fs::remove_file(project.path("lib.rs")).unwrap();
     assert_eq!(words(), ["zorblat"]);
     assert!(fs::read(&cached_files(&project)[0]).unwrap() == saved);
 }

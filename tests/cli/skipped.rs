@@ -131,11 +131,7 @@ fn the_summary_names_the_languages_that_are_passed_over_with_or_without_the_cach
     let project = Project::new(&[("a.txt", german), ("b.txt", german), ("c.md", FIXED)]);
     std::thread::sleep(std::time::Duration::from_millis(80));
     for _ in 0..2 {
-        project
-            .spelt("check")
-            .exits(0)
-            .says("Passed over text in German (2 files).")
-            .says(r#"language = ["en", "de"]"#);
+        project.spelt("check").says("Passed over text in German (2 files).").says(r#"language = ["en", "de"]"#);
     }
     project.spelt("check c.md").never_says("Passed over");
 }

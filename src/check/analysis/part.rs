@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::decided::Decided;
 use crate::check::classify::{Classifier, Decision};
+use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Changes, Key};
 use crate::check::counts::part::{Counter, PartCounts};
 use crate::check::detect::profile::TextProfile;
@@ -38,6 +39,8 @@ pub(crate) struct Part {
     /// Its distinct words, if the file can be updated.
     pub(super) tokens: Box<[Token]>,
     pub(super) suspects: Suspects,
+    /// The evidence by which [`Self::drop_settled`] has dropped suspects.
+    settled_by: Vec<Key>,
     scope: Scope,
     /// With the evidence that they rest on. `None` if the text must be read again.
     rules: Option<(RuleResults, Vec<Key>)>,
@@ -97,6 +100,7 @@ impl PartReader {
             read_at: start,
             tokens: Box::default(),
             suspects: suspects.compacted(|suspect| !is_settled(suspect)),
+            settled_by: Vec::new(),
             scope,
             has_dictionaries: options.is_some_and(|options| !options.dictionaries.is_empty()),
             missed: None,
@@ -117,6 +121,16 @@ impl Part {
     pub fn read_again(&mut self, source: &Source, reader: &mut PartReader) {
         let (part, _) = reader.reread(source, self);
         *self = Self { tokens: std::mem::take(&mut self.tokens), ..part };
+    }
+
+    /// Frees the suspects that the files counted so far settle. Only [`Self::decide_once`] may follow.
+    pub fn drop_settled(&mut self, counted: &Delta) {
+        let settled = self.suspects.list.iter().filter(|suspect| counted.settles(suspect));
+        let settled: foldhash::HashSet<_> = settled.map(|suspect| Key::word(suspect.token)).collect();
+        if !settled.is_empty() {
+            self.suspects = self.suspects.compacted(|suspect| !counted.settles(suspect));
+            self.settled_by = settled.into_iter().collect();
+        }
     }
 
     /// Forgets what depended on the old options.
@@ -152,6 +166,7 @@ impl Part {
 
     /// Classifies every suspect and remembers nothing. An enclosing [`evidence::record`] sees all the evidence.
     pub fn decide_once(&self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
+        evidence::replay(&self.settled_by);
         self.with_rules(checker.decisions(&self.suspects, options, profile))
     }
 

@@ -4,9 +4,10 @@ use foldhash::HashSet;
 
 use super::Usage;
 use super::evidence::Changes;
-use super::part::PartCounts;
+use super::part::{PartCounts, can_be_settled};
 use super::table::{Pair, SHARDS, Table, shard_of, shard_of_pair};
 use crate::check::detect::profile::ProfileSums;
+use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect};
 use crate::model::Token;
 
 /// The net effect of some files that came, changed or went.
@@ -49,6 +50,12 @@ impl Delta {
                 );
             }
         }
+    }
+
+    /// Whether the files added so far settle a suspect, whatever others hold. Nothing may have been taken out.
+    pub fn settles(&self, suspect: &Suspect) -> bool {
+        let usage = || self.tables[shard_of(suspect.token.0)].words.get(&suspect.token);
+        can_be_settled(suspect) && usage().is_some_and(|usage| usage.code >= SETTLED_IN_CODE)
     }
 
     /// The sum of two deltas.

@@ -26,7 +26,7 @@ impl Key {
 
     /// A word's usage and spelling.
     #[inline]
-    pub(super) fn word(token: Token) -> Self {
+    pub fn word(token: Token) -> Self {
         Self::new(1, token.0.into())
     }
 
@@ -55,17 +55,23 @@ thread_local! {
     static READS: RefCell<Vec<Key>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Whether this thread is inside [`record`].
+#[inline]
+pub(super) fn is_recording() -> bool {
+    DEPTH.get() > 0
+}
+
 /// Notes that a fact was read. It costs next to nothing outside [`record`].
 #[inline]
 pub(super) fn note(key: impl FnOnce() -> Key) {
-    if DEPTH.get() > 0 {
+    if is_recording() {
         READS.with_borrow_mut(|reads| reads.push(key()));
     }
 }
 
 /// Notes the reads behind a result that was computed earlier and is used again.
 pub(crate) fn replay(keys: &[Key]) {
-    if DEPTH.get() > 0 {
+    if is_recording() {
         READS.with_borrow_mut(|reads| reads.extend_from_slice(keys));
     }
 }
@@ -94,6 +100,11 @@ pub(crate) fn record<T>(work: impl FnOnce() -> T) -> (T, Vec<Key>) {
     keys.dedup();
     replay(&keys);
     (result, keys)
+}
+
+/// Like [`record`], if `is_wanted`. Otherwise it only runs `work`.
+pub(crate) fn record_if<T>(is_wanted: bool, work: impl FnOnce() -> T) -> (T, Vec<Key>) {
+    if is_wanted { record(work) } else { (work(), Vec::new()) }
 }
 
 /// The facts that differ between two states of the counts.

@@ -47,7 +47,8 @@ impl Version {
 
 struct Entry<V> {
     value: Arc<V>,
-    reads: Box<[Key]>,
+    /// `None` if nobody was recording when the value was computed. It then serves only the same state.
+    reads: Option<Box<[Key]>>,
     /// The last state of the counts in which the value was known to hold.
     version: u64,
 }
@@ -74,18 +75,25 @@ impl<K: Eq + Hash, V> Memo<K, V> {
     pub fn get(&self, counts: &Counts, key: K, compute: impl FnOnce() -> V) -> Arc<V> {
         let shard = &self.0[FixedState::default().hash_one(&key) as usize % SHARDS];
         let lock = || shard.lock().unwrap_or_else(PoisonError::into_inner);
-        let version = &counts.version;
-        if let Some(entry) = lock().get_mut(&key).filter(|entry| version.agrees_with(entry.version, &entry.reads)) {
+        let (version, is_recording) = (&counts.version, evidence::is_recording());
+        let serves = |entry: &&mut Entry<V>| match &entry.reads {
+            Some(reads) => version.agrees_with(entry.version, reads),
+            None => entry.version == version.id && !is_recording,
+        };
+        if let Some(entry) = lock().get_mut(&key).filter(serves) {
             entry.version = version.id;
-            evidence::replay(&entry.reads);
+            evidence::replay(entry.reads.as_deref().unwrap_or_default());
             return Arc::clone(&entry.value);
         }
-        let (value, reads) = evidence::record(|| Arc::new(compute()));
+        let (value, reads) = evidence::record_if(is_recording, || Arc::new(compute()));
         let mut entries = lock();
         if entries.len() >= ENTRIES_PER_SHARD {
             entries.clear();
         }
-        entries.insert(key, Entry { value: Arc::clone(&value), reads: reads.into(), version: version.id });
+        entries.insert(
+            key,
+            Entry { value: Arc::clone(&value), reads: is_recording.then(|| reads.into()), version: version.id },
+        );
         value
     }
 }

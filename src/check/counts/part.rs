@@ -35,11 +35,7 @@ impl PartCounts {
     pub fn settles(&self) -> impl Fn(&Suspect) -> bool + use<> {
         let settled = self.words.iter().filter(|(_, usage)| usage.code >= SETTLED_IN_CODE);
         let settled: foldhash::HashSet<_> = settled.map(|&(token, _)| token).collect();
-        move |suspect| {
-            suspect.word.place == Place::Code
-                && suspect.suspicion == Suspicion::NonWord
-                && settled.contains(&suspect.token)
-        }
+        move |suspect| can_be_settled(suspect) && settled.contains(&suspect.token)
     }
 
     pub(super) fn spellings(&self) -> impl Iterator<Item = (Token, &str)> {
@@ -50,6 +46,11 @@ impl PartCounts {
         let neighbours = self.phrases.windows(2).map(|pair| [pair[0], pair[1]]);
         neighbours.filter(|[first, second]| !first.is_marker() && !second.is_marker())
     }
+}
+
+/// Whether [`SETTLED_IN_CODE`] uses of its word in code leave nothing to decide about a suspect.
+pub(super) fn can_be_settled(suspect: &Suspect) -> bool {
+    suspect.word.place == Place::Code && suspect.suspicion == Suspicion::NonWord
 }
 
 /// Builds [`PartCounts`] from the blocks of one [`Reader`].

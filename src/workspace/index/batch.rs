@@ -163,9 +163,12 @@ impl<'a> Batch<'a> {
                 counts: entry.file.is_counted && document.format != Format::COMMIT_MESSAGE,
                 ..source(&document, self.checker, options.as_deref())
             };
-            let analysis;
+            let mut analysis;
             (analysis, counts) = self.readers.read(&source, entry.file.size > self.long_file);
-            self.readers.with(|worker| worker.delta.add_file(&counts));
+            self.readers.with(|worker| {
+                worker.delta.add_file(&counts);
+                analysis.parts.iter_mut().for_each(|part| part.drop_settled(&worker.delta));
+            });
             let summary = TextSummary::new(&document, &analysis, options.as_deref());
             entry.analysis = entry.is_wanted.then_some(analysis);
             summary
@@ -192,7 +195,7 @@ impl<'a> Batch<'a> {
                 checked.0
             });
         }
-        let (name_findings, name_reads) = evidence::record(|| {
+        let (name_findings, name_reads) = evidence::record_if(self.cache.is_some(), || {
             if text::is_generated_name(path) {
                 Vec::new()
             } else {
@@ -246,8 +249,7 @@ fn decide(analysis: &Analysis, checker: &Checker, options: &Options, records: bo
     let (profile, span) = (analysis.profile(), tracing::Span::current());
     let decide_part = |part: &Part| {
         let _span = span.enter();
-        let decide = || part.decide_once(checker, options, profile);
-        if records { evidence::record(decide) } else { (decide(), Vec::new()) }
+        evidence::record_if(records, || part.decide_once(checker, options, profile))
     };
     let (decisions, reads): (Vec<_>, Vec<_>) = analysis.parts.par_iter().with_max_len(1).map(decide_part).unzip();
     (decisions.into_iter().flatten().collect(), reads.concat())
