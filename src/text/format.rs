@@ -12,7 +12,7 @@ use super::markup::table::MARKUPS;
 use super::markup::{Markup, Page};
 use super::reader::Reader;
 use super::scan::Scan;
-use super::{Place, english, file_languages};
+use super::{Place, english, file_languages, sniff};
 
 /// How a document is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +105,9 @@ impl Format {
             let is_loose_id = |name: &str| name.as_bytes().strip_prefix(b"~") == Some(id);
             by_file.filter(|format| format.row().names.split(' ').any(is_loose_id)).or_else(|| BY_NAME.get(id).copied())
         });
+        // Editors go by the extension alone, so for one that is shared the text knows better.
+        let by_text = name.and_then(|name| sniff::format_name(name, text.as_bytes())).map(Self::named);
+        let by_id = by_text.filter(|_| by_id.is_none() || by_id == by_file).or(by_id);
         let format = by_id
             .filter(|&format| format != Self::PLAIN && format != Self::GENERAL)
             .or(by_file)

@@ -1,9 +1,11 @@
 //! Files that no person wrote, and that no person should correct.
 
+use std::ops::Range;
 use std::path::Path;
 
-use super::Format;
+use super::markup::{Leader, Line};
 use super::scan::Scan;
+use super::{Blocks, Format, Place};
 
 const NAMES: &str = "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum \
     Package.resolved gradle.lockfile .terraform.lock.hcl .pnp.cjs lazy-lock.json";
@@ -13,6 +15,9 @@ const ENDINGS: &str = ".lock .min.js .min.mjs .min.css .js.map .mjs.map .css.map
 
 /// A generator's notice is within this many lines of the top.
 const HEAD_LINES: usize = 8;
+
+/// How much of a line is looked at for a notice, in bytes.
+const LONGEST_NOTICE: usize = 200;
 
 /// How much of a file is sampled, in bytes.
 const SAMPLE: usize = 8192;
@@ -26,22 +31,42 @@ pub fn is_generated_name(path: &Path) -> bool {
 /// Whether the text shows a minified or generated file.
 pub fn is_generated_text(format: Format, text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
-    format != Format::COMMIT_MESSAGE && has_notice(format, sample) || is_minified(format, sample)
+    format != Format::COMMIT_MESSAGE && has_notice(format, text) || is_minified(format, sample)
 }
 
-/// A comment at the top that says so. A sentence that merely speaks of generated files does not count.
-fn has_notice(format: Format, sample: &[u8]) -> bool {
-    let lines = sample.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
-    lines.take(HEAD_LINES).any(|line| {
-        let line = line[..line.len().min(200)].trim_ascii_start();
+/// A comment at the top that says so.
+fn has_notice(format: Format, text: &str) -> bool {
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
+    let mut at = 0;
+    let lines = std::iter::from_fn(|| {
+        let line = (at < sample.len()).then(|| Line::at(sample, at, Leader::None))?;
+        at = line.next;
+        Some(line)
+    });
+    lines.filter(|line| !line.is_blank()).take(HEAD_LINES).any(|line| {
+        let content = &sample[line.text..line.end.min(line.text + LONGEST_NOTICE)];
         let is_comment = match format.comment_marks() {
-            Some((open, _)) if format.is_prose() => line.has(0, open),
-            _ => !format.is_prose() && line.at(0).is_ascii_punctuation(),
+            Some((open, _)) if format.is_prose() => content.has(0, open),
+            _ => !format.is_prose() && content[0].is_ascii_punctuation(),
         };
-        is_comment && is_notice(&line.to_ascii_lowercase())
+        is_comment && is_notice(&content.to_ascii_lowercase()) && !is_in_string(format, text, line)
     })
 }
 
+/// Whether the line is what a generator writes into other files. Data has no other place for a notice than a string.
+fn is_in_string(format: Format, text: &str, line: Line) -> bool {
+    let head = &text[..text.floor_char_boundary(SAMPLE)];
+    let mut blocks = Blocks::new(format, head);
+    while let Some(block) = blocks.next_block().filter(|block| block.range.start < line.end) {
+        let mut words = block.words.iter().filter(|word| (line.text..line.end).contains(&word.range().start));
+        if words.any(|word| word.place == Place::String) {
+            return format.comment_marks().is_some();
+        }
+    }
+    false
+}
+
+/// Whether a comment, in lower case, says that the whole of this file is generated.
 fn is_notice(comment: &[u8]) -> bool {
     const OPENINGS: [&str; 6] = [
         "@generated",
@@ -53,7 +78,30 @@ fn is_notice(comment: &[u8]) -> bool {
     ];
     let text = comment.skip_while(0, |byte| !byte.is_ascii_alphabetic() && byte != b'@');
     let forbids = ["do not edit", "do not modify", "don't edit"].iter().any(|phrase| comment.holds(phrase));
-    forbids && comment.holds("generated") || OPENINGS.iter().any(|opening| comment.has(text, opening))
+    let opens = OPENINGS.iter().any(|opening| comment.has(text, opening));
+    (opens || forbids && comment.holds("generated"))
+        && (comment.has(text, "code generated ") || !is_about_other_text(&comment[text..]))
+}
+
+/// Whether a comment speaks of a generated part of this file, or of other files, or only quotes a notice.
+fn is_about_other_text(comment: &[u8]) -> bool {
+    const PARTS: &str = "toc markdown-toc doctoc contents section sections region below between start begin";
+    let trim = |word: &[u8]| -> Range<usize> {
+        let start = word.skip_while(0, |byte| !byte.is_ascii_alphabetic());
+        start..word.iter().rposition(u8::is_ascii_alphabetic).map_or(start, |last| last + 1)
+    };
+    let words: Vec<&[u8]> = comment.split(|&byte| byte == b' ').map(|word| &word[trim(word)]).collect();
+    let Some(at) = words.iter().position(|word| word.holds("generated")) else { return false };
+    let before = words[..at].iter().rev().find(|word| !word.is_in("auto automatically")).copied().unwrap_or_default();
+    let after = |offset: usize| words.get(at + offset).copied().unwrap_or_default();
+    let opening_quotes =
+        comment[..comment.find(0, b"generated").unwrap_or(0)].iter().filter(|byte| b"\"`".contains(byte));
+    words.iter().any(|word| word.is_in(PARTS)) && !comment.holds("contents of this file")
+        || before.is_in("the any all for in into to of")
+        || after(1) == b"files"
+        || after(1).is_in("by from") && after(2) == b"this"
+        || words.iter().any(|word| word.is_in("them those"))
+        || opening_quotes.count() % 2 == 1 && !comment.holds("\": \"")
 }
 
 /// Minifiers leave scripts and style sheets as long lines that are dense with punctuation and short of spaces.

@@ -6,12 +6,14 @@
 mod blocks;
 mod code;
 mod declared;
+mod dividers;
 pub(crate) mod english;
 mod format;
 mod generated;
 mod markup;
 mod reader;
 mod scan;
+mod sniff;
 mod token;
 mod word;
 
@@ -19,6 +21,7 @@ use std::ops::Range;
 
 pub use blocks::Blocks;
 pub use declared::{Declared, FileLanguages, LanguageSpan, file_languages};
+pub use dividers::keep_dividers;
 pub use format::Format;
 pub use generated::{is_generated_name, is_generated_text};
 pub use reader::MAX_NESTING;
@@ -34,7 +37,10 @@ pub const MAX_TEXT_BYTES: usize = 32 << 20;
 /// enough to read again from one block before it, until a block ends where an old one did.
 pub fn read_block(format: Format, text: &str, start: usize, block: &mut Block) -> usize {
     block.clear();
-    let end = format.read(&mut reader::Reader::new(format, text, start, block), start..text.len());
+    let mut reader = reader::Reader::new(format, text, start, block);
+    let end = format.read(&mut reader, start..text.len());
+    reader.match_variables();
+    block.drop_left_alone();
     block.range = start..end;
     end
 }
@@ -69,5 +75,7 @@ pub struct Decoded<'a> {
 /// Decodes a file; `None` for a binary one.
 pub fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
-    (!text.contains('\0')).then_some(Decoded { text, encoding, malformed })
+    // WordPad ends its files with a zero byte.
+    let content = if text.starts_with("{\\rtf") { text.trim_end_matches('\0') } else { &text };
+    (!content.contains('\0')).then_some(Decoded { text, encoding, malformed })
 }

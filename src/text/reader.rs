@@ -31,6 +31,8 @@ pub struct Reader<'a> {
     pub examined: usize,
     /// The line being read has columns, so it does not run on to the next.
     pub has_columns: bool,
+    /// A bit for each name of one letter in the block's code.
+    pub variables: u64,
     /// What stands before the next word.
     gap: Gap,
     /// The last word still waits to learn what follows it.
@@ -52,6 +54,7 @@ impl<'a> Reader<'a> {
             quoted: false,
             examined: start,
             has_columns: false,
+            variables: 0,
             gap: Gap::Edge,
             waiting: false,
             depth: 0,
@@ -117,6 +120,11 @@ impl<'a> Reader<'a> {
         self.block.words.last().filter(|word| word.end as usize == at).map(|word| &self.bytes[word.range()])
     }
 
+    /// What stands before the next word.
+    pub fn gap(&self) -> Gap {
+        self.gap
+    }
+
     /// Whether a sentence is under way.
     pub fn is_in_sentence(&self) -> bool {
         self.gap != Gap::Edge
@@ -130,6 +138,12 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
+    }
+
+    /// Drops the word that starts at `start` once the block is read. It may lie ahead, as far as the next line.
+    pub fn leave_alone(&mut self, start: usize) {
+        self.block.left_alone.push(start as u32);
+        self.horizon = self.horizon.max(start + 1);
     }
 
     /// Takes back the word that ends at `at`, which has turned out to be markup.

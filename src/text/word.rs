@@ -82,6 +82,10 @@ pub struct Block {
     pub languages: Vec<LanguageSpan>,
     /// Some text lay past [`super::MAX_NESTING`].
     pub too_deep: bool,
+    /// Where the words start that have turned out to be pieces or variables.
+    pub(super) left_alone: Vec<u32>,
+    /// Where the lone letters of comments are.
+    pub(super) lone_letters: Vec<u32>,
     /// The spellings of respelled words, one after another.
     spellings: String,
     /// For each respelled word, in order: its start in the text, and its place in `spellings`.
@@ -89,7 +93,7 @@ pub struct Block {
 }
 
 impl Block {
-    /// The word as its reader sees it: composed, with a plain apostrophe, without markup or soft hyphens.
+    /// The word as its reader sees it: composed, with a plain apostrophe, without markup, ligatures or soft hyphens.
     #[inline]
     pub fn spelling<'a>(&'a self, text: &'a str, word: &Word) -> &'a str {
         if word.respelled
@@ -107,17 +111,45 @@ impl Block {
 
     pub(super) fn clear(&mut self) {
         self.languages.clear();
+        self.left_alone.clear();
+        self.lone_letters.clear();
         self.words.clear();
         self.too_deep = false;
         self.spellings.clear();
         self.respelled.clear();
     }
 
+    /// Removes the words that are left alone. Each still fills its slot in the sentence.
+    pub(super) fn drop_left_alone(&mut self) {
+        if self.left_alone.is_empty() {
+            return;
+        }
+        self.left_alone.sort_unstable();
+        let is_dropped = |word: &Word| word.place != Place::Code && self.left_alone.binary_search(&word.start).is_ok();
+        let unlink = |gap: &mut Gap| {
+            if matches!(gap, Gap::Space | Gap::Hyphen) {
+                *gap = Gap::Opaque;
+            }
+        };
+        for index in 1..self.words.len() {
+            if is_dropped(&self.words[index - 1]) || is_dropped(&self.words[index]) {
+                unlink(&mut self.words[index - 1].after);
+                unlink(&mut self.words[index].before);
+            }
+        }
+        self.words.retain(|word| !is_dropped(word));
+    }
+
     /// Gives the last word, if it is the one at `start`, a spelling that differs from its source.
     pub(super) fn respell(&mut self, start: usize, spelling: impl Iterator<Item = char>) {
         let Some(word) = self.words.last_mut().filter(|word| word.start as usize == start) else { return };
         let from = self.spellings.len();
-        self.spellings.extend(spelling.nfc());
+        for c in spelling.nfc() {
+            match c {
+                'ﬀ'..='ﬆ' => self.spellings.extend([c].into_iter().nfkc()),
+                _ => self.spellings.push(c),
+            }
+        }
         self.respelled.push((word.start, from..self.spellings.len()));
         word.respelled = true;
     }

@@ -11,12 +11,10 @@ fn escapes_and_placeholders() {
         "a.c",
         text,
         expect![[r#"
-        " One
-        " recieve
-        " two … items … bold … isn't°
-        " next
-        " next
-    "#]],
+            " One
+            " recieve
+            " two … items … bold … isn't°
+        "#]],
     );
 }
 
@@ -309,22 +307,22 @@ fn toml_and_json() {
         "a.toml",
         text,
         expect![[r#"
-        <some> <key>
-        " A valeu
-        # a remark
-    "#]],
+            <some+key!>
+            " A valeu
+            # a remark
+        "#]],
     );
     let text = r#"{"someKey": "A valeu", "list": ["one", "one"]}"#;
     check(
         "a.json",
         text,
         expect![[r#"
-        <some+Key>
-        " A valeu
-        <list>
-        " one
-        " one
-    "#]],
+            <some+Key!>
+            " A valeu
+            <list!>
+            " one
+            " one
+        "#]],
     );
 }
 
@@ -336,10 +334,10 @@ fn notebook() {
         "a.ipynb",
         text,
         expect![[r#"
-        <cells> <source>
-        " Some prose
-        <valu> a remark
-    "#]],
+            <cells!> <source!>
+            " Some prose
+            <valu> a remark
+        "#]],
     );
 }
 

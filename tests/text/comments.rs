@@ -163,8 +163,8 @@ fn a_percent_sign_marks_a_constant_outside_strings() {
         "a.c",
         "/* Returns %false on error. */\nputs(\"%sinvalid value\");\n",
         expect![[r#"
-        # Returns … on error
-        <puts> invalid value
-    "#]],
+            # Returns … on error
+            <puts> value
+        "#]],
     );
 }

@@ -6,10 +6,15 @@
 
 mod code;
 mod comments;
+mod declared;
+mod documents;
 mod files;
 mod half_typed;
+mod languages;
 mod markup;
+mod messages;
 mod nonwords;
+mod pieces;
 mod properties;
 mod tokens;
 
@@ -73,4 +78,9 @@ fn check(file: &str, text: &str, expected: Expect) {
 fn spellings(file: &str, text: &str, keep: impl Fn(&Word) -> bool) -> String {
     let kept: Vec<_> = read(file, text).into_iter().filter(|(word, _)| keep(word)).map(|(_, word)| word).collect();
     kept.join(" ")
+}
+
+/// The words outside code, separated by spaces.
+fn text_words(file: &str, text: &str) -> String {
+    spellings(file, text, |word| word.place != Place::Code)
 }

@@ -40,25 +40,25 @@ $$
         "a.md",
         text,
         expect![[r#"
-        <title>
-        " A titel here
-        <slug> <some+slug>
-        Heading words
-        words below it
-        quoted text that wraps around
-        cell
-        cell
-        one
-        one
-        item text
-        more of the item
-        Then code
-        <let> <indented>
-        # a° remark°
-        <helper!>
-        # a° commment°
-        " text°
-    "#]],
+            <title!>
+            " A titel here
+            <slug!> <some+slug>
+            Heading words
+            words below it
+            quoted text that wraps around
+            cell
+            cell
+            one
+            one
+            item text
+            more of the item
+            Then code
+            <let> <indented>
+            # a° remark°
+            <helper!>
+            # a° commment°
+            " text°
+        "#]],
     );
 }
 
@@ -79,7 +79,7 @@ A note[^nte] :tada: with <kbd>Ctrl</kbd> and <span class="clss">tags</span> &amp
             A link text
             Its titel
             and more, short° cut°, or, alt text
-            A note° … with <Ctrl> and tags … it's x … y
+            A note° … with <Ctrl> and tags … it's
             The footnote text
         "#]],
     );
@@ -139,6 +139,7 @@ Back to text.
         "a.rst",
         text,
         expect![[r#"
+            <some> <labl>
             A° title°
             See the guide <some+func> <literal> a site and … or
             Inline start and its body
@@ -372,18 +373,18 @@ steps:
         "a.yml",
         text,
         expect![[r##"
-        # a remark
-        <name>
-        " Plain valeu
-        # trailing remark
-        <quoted>
-        " with … inside
-        " next
-        <text>
-        " A folded block whose first line is long enough to wrap around
-        <steps> <uses> <run> <cargo> <tst>
-        # inner remark
-    "##]],
+            # a remark
+            <name!>
+            " Plain valeu
+            # trailing remark
+            <quoted!>
+            " with … inside
+            " next
+            <text!>
+            " A folded block whose first line is long enough to wrap around
+            <steps!> <uses!> <run!> <cargo> <tst>
+            # inner remark
+        "##]],
     );
 }
 
@@ -399,7 +400,7 @@ Name[de] = Hallo Welt
         text,
         expect![[r##"
             # a remark
-            <section> <greeting>
+            <section> <greeting!>
             " Hello wrold
             <Name>
         "##]],

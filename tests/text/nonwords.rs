@@ -33,7 +33,8 @@ fn paths() {
 
 #[test]
 fn flags() {
-    dropped(&["-xzvf", "--no-prgrss", "--colr=alwys"]);
+    dropped(&["-xzvf", "-v(erbose)"]);
+    assert_eq!(spellings("a.txt", "--no-prgrss --colr=alwys", |word| word.quoted), "prgrss colr");
 }
 
 #[test]

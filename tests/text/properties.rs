@@ -15,13 +15,23 @@ const PIECES: &str = "word|other words|Title|URLs|camelCase|a|I|x_y|42|e.g.|don'
     |<code>|</code>|<script>|</script>|<pre>|</pre>|<?php |?>|<![CDATA[|/>|&amp;|&eacute;|&#39;|&shy;|](|][|]: |[^|![|{{|}}|> |1. \
     |.. |.. note:: |.. code:: c\n|::\n\n|:ref:`|`_|:param |>>> |@param |@example\n|{@link |\\'|\\'e|\\c{c}|\\ss|\\u00e9|\\u{|\\x|\\fB|\\-|.B |.nf\n\
     |\\begin{align}|\\end{align}|\\begin{verbatim}|\\end{verbatim}|\\section{|\\verb|\\cite{|#+begin_src |#+end_src|#let |* |[source,c]\n|link:\
-    |http://a.b/|a@b.c|fn |let |for |class |import |enum |self.|echo |url(|msgid |key: |run: |\"outputs\": |<div>|</div>|#!";
+    |http://a.b/|a@b.c|fn |let |for |class |import |enum |self.|echo |url(|msgid |key: |run: |\"outputs\": |<div>|</div>|#!\
+    |-\n|\"\n\"|(ies)|(a)|\\ |{}|ﬁ|´|doesnt'|in'|'cause|i |5 s|Numer. Math. |.Title |--flag|{% |%}|{{< |{#|#}|{ref}`|```{note}\n|:::{tip}\n|)=\
+    |@book{|title = |1 --> 2\n|NOTE |Dialogue: ,,,,,,,,,|\\N|@c |@code{|@'|@example\n|@end example\n|{\\*|\\par |\\'e9|\\u233?|\\uc0|msgstr \
+    |<target>|</target>|<data type=|&lt;|&gt;|<i lang=\"de\">|</i>|\\foreignlanguage{german}{|REM |\nC |01 |...|%{|{$|(*f)(|s:|syn ";
 
 fn text(most_pieces: usize) -> impl Strategy<Value = String> {
     let mut pieces: Vec<_> = PIECES.split('|').map(String::from).collect();
     pieces.push("|".into());
     let piece = prop_oneof![30 => select(pieces), 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..most_pieces).prop_map(|pieces| pieces.concat())
+}
+
+/// Every format, and those that hold translations a second time.
+fn formats() -> impl Iterator<Item = Format> {
+    Format::all().chain(
+        Format::all().map(Format::with_translations).filter(|format| !Format::all().any(|plain| plain == *format)),
+    )
 }
 
 fn check_words(format: Format, text: &str) -> Result<(), TestCaseError> {
@@ -60,14 +70,14 @@ proptest! {
 
     #[test]
     fn words_are_ordered_whole_and_linked_to_their_neighbours(text in text(80)) {
-        for format in Format::all() {
+        for format in formats() {
             check_words(format, &text)?;
         }
     }
 
     #[test]
     fn a_block_ignores_what_lies_beyond_the_next(text in text(200), tail in text(20), which: Index) {
-        for format in Format::all() {
+        for format in formats() {
             let blocks = blocks_from(format, &text, 0);
             if blocks.len() > 2 {
                 let index = which.index(blocks.len() - 2);
@@ -79,7 +89,7 @@ proptest! {
 
     #[test]
     fn a_block_ignores_what_lies_before_it(text in text(200), which: Index, filler in select(vec!["x", "*", "\"", ":"])) {
-        for format in Format::all() {
+        for format in formats() {
             let blocks = blocks_from(format, &text, 0);
             if blocks.len() > 1 {
                 let index = which.index(blocks.len() - 1);
@@ -93,7 +103,7 @@ proptest! {
     #[test]
     fn line_ends_make_no_difference(text in text(60)) {
         let text = text.replace('\r', "");
-        for format in Format::all().filter(|&format| format != Format::FILE_NAME) {
+        for format in formats().filter(|&format| format != Format::FILE_NAME) {
             let read = |line_end| {
                 let words = words(format, &text.replace('\n', line_end)).into_iter();
                 words.map(|(word, spelling)| (spelling, word.place, word.before, word.after)).collect::<Vec<_>>()

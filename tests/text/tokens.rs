@@ -26,8 +26,8 @@ fn numbers_fill_a_slot() {
         "a.txt",
         text,
         expect![[r#"
-        On the … day of the … it took … or … for the n … bit item
-    "#]],
+            On the … day of the … it took … or … for the … bit item
+        "#]],
     );
 }
 
@@ -153,8 +153,8 @@ enated word.
         "a.txt",
         text,
         expect![[r#"
-        This line is long enough to have been wrapped at the the margin, with a hyph-enated word
-    "#]],
+            This line is long enough to have been wrapped at the the margin, with a … word
+        "#]],
     );
 }
 

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use super::Lexer;
 use super::language::{Habit, Role};
-use crate::text::Place;
-use crate::text::scan::{BLANK, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, is};
-use crate::text::token::nonword;
+use super::{Lexer, keys};
+use crate::text::scan::{BLANK, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, is};
 
 /// How far along a line the heuristics look.
-const PEEK: usize = 200;
+pub const PEEK: usize = 200;
 
 /// The token before the current one.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,20 +38,20 @@ pub struct Context {
     /// A documentation comment stands just above.
     pub documented: bool,
     /// Braces that are open in an import.
-    braces: u8,
+    pub braces: u8,
     /// The next `(` opens a list of parameters.
-    defining: bool,
+    pub defining: bool,
     /// The value of `parens` inside the list of parameters, or 0.
-    parameters: u8,
+    pub parameters: u8,
     /// Inside a list of new variables.
-    binding: bool,
+    pub binding: bool,
     /// Between the bars of a closure.
-    barred: bool,
+    pub barred: bool,
     /// A comma at this level continues a declaration.
-    listing: bool,
-    enumerating: bool,
+    pub listing: bool,
+    pub enumerating: bool,
     /// How many words the block held at the last `(`.
-    words_at_paren: Option<usize>,
+    pub words_at_paren: Option<usize>,
 }
 
 impl Context {
@@ -111,7 +109,7 @@ impl Lexer<'_, '_> {
             Role::Modifies => context.previous,
             Role::Type => Previous::Name,
             Role::Receiver => Previous::Receiver,
-            Role::Defines | Role::Binds | Role::Uses => {
+            Role::Defines | Role::Binds | Role::DefinesPrevious | Role::Uses => {
                 context.binding = false;
                 Previous::Operator
             }
@@ -139,14 +137,18 @@ impl Lexer<'_, '_> {
         if is_assigned && bytes.has(after, "= require") {
             return false;
         }
+        if is_assigned && language.has(Habit::BARE_KEYS) {
+            return !keys::is_requirement(bytes.rest(after + 1));
+        }
         let context = self.context;
         let declared = match previous {
             Previous::Definer => true,
             Previous::Tag => return matches!(next, b'{' | b':') || is(next, NEWLINE),
             Previous::OwnMember => is_assigned || next == b':' && language.has(Habit::FIELDS),
             Previous::Name => {
-                let is_typed = language.has(Habit::TYPE_FIRST) && (b"=;,()[:{".contains(&next) || is(next, NEWLINE));
-                self.context.listing |= is_typed && next != b'(';
+                let is_typed =
+                    language.has(Habit::TYPE_FIRST) && (b"=;,()[:{".contains(&next) || self.ends_line(after));
+                self.context.listing |= is_typed && (next != b'(' || language.has(Habit::SIZED_TYPES));
                 is_typed
             }
             Previous::Separator | Previous::Start if context.binding || context.barred => {
@@ -164,9 +166,8 @@ impl Lexer<'_, '_> {
                     || documented && is(bytes[name.start], UPPER) && !language.has(Habit::TYPE_FIRST)
             }
             Previous::Operator => match [next, second] {
-                [b':', b'='] => true,
+                [b':', b'='] => !language.has(Habit::TYPED_LISTS),
                 [b'=', b'>'] => language.has(Habit::ARROW_PARAMETERS),
-                [b')', b'('] => language.has(Habit::TYPE_FIRST) && self.reader.before(name.start) == b'*',
                 _ => false,
             },
             _ => false,
@@ -188,6 +189,10 @@ impl Lexer<'_, '_> {
         match next {
             _ if is_assigned => language.has(Habit::ASSIGNMENTS) || next == b':',
             b':' => language.has(Habit::FIELDS),
+            b',' if language.has(Habit::TYPED_LISTS) => {
+                self.context.binding = bytes.at(self.peek(after).name_end(after, b", ")) == b':';
+                self.context.binding
+            }
             b',' if language.has(Habit::ASSIGNMENTS | Habit::NAME_FIRST) => {
                 let names_end = self.peek(after).name_end(after, b", *");
                 self.context.binding =
@@ -203,6 +208,9 @@ impl Lexer<'_, '_> {
                 };
                 self.context.defining
             }
+            _ if is(next, LETTER) && language.has(Habit::KEYWORD_LAST) => {
+                language.role(&bytes[after..bytes.skip(after, NAME)]) == Some(Role::DefinesPrevious)
+            }
             _ => {
                 let starts_type = is(next, LETTER | UNDERSCORE) || b"*[".contains(&next) && bytes.at(after + 1) != b' ';
                 language.has(Habit::NAME_FIRST) && after > name.end && starts_type
@@ -210,130 +218,16 @@ impl Lexer<'_, '_> {
         }
     }
 
+    /// Whether nothing but a comment is left of the line.
+    fn ends_line(&self, at: usize) -> bool {
+        is(self.bytes.at(at), NEWLINE)
+            || self.language.has(Habit::SIZED_TYPES)
+                && self.language.line_comments.iter().any(|mark| self.bytes.has(at, mark))
+    }
+
     /// The text up to the end of the line, if that is near.
     fn peek(&self, at: usize) -> &[u8] {
         let near = &self.bytes[..self.bytes.len().min(at + PEEK)];
         &near[..near.line_end(at)]
     }
-
-    #[inline]
-    pub(super) fn punctuation(&mut self, at: usize) -> usize {
-        let (bytes, language) = (self.bytes, self.language);
-        let (mark, next, before) = (bytes[at], bytes.at(at + 1), self.reader.before(at));
-        if language.has(Habit::BARE_ARGUMENTS) {
-            if mark == b'\\' && !is(next, NEWLINE) {
-                return at + 2;
-            }
-            if let Some(end) = nonword::marked(bytes, at, before) {
-                self.context.value();
-                return end;
-            }
-        }
-        let context = &mut self.context;
-        let previous = context.previous;
-        let is_typed = language.has(Habit::TYPE_FIRST);
-        context.previous = match mark {
-            b'(' => {
-                context.parens = context.parens.saturating_add(1);
-                context.words_at_paren = Some(self.reader.block.words.len());
-                context.listing = false;
-                if std::mem::take(&mut context.defining) && !is_typed {
-                    context.parameters = context.parens;
-                    // Go names a method after its receiver.
-                    context.defining =
-                        previous == Previous::Definer && before == b' ' && language.has(Habit::NAME_FIRST);
-                }
-                if previous == Previous::Importer { previous } else { Previous::Separator }
-            }
-            b')' => {
-                if context.parameters == context.parens {
-                    context.parameters = 0;
-                }
-                context.parens = context.parens.saturating_sub(1);
-                context.listing = false;
-                if let Some(first) = context.words_at_paren.take()
-                    && language.has(Habit::ARROW_PARAMETERS)
-                    && bytes.has(at, ") =>")
-                {
-                    let names = self.reader.block.words.iter_mut().skip(first).filter(|word| word.place == Place::Code);
-                    names.for_each(|word| word.declared |= is_parameter(bytes, word.start as usize));
-                }
-                if context.defining && language.has(Habit::NAME_FIRST) { Previous::Definer } else { Previous::Value }
-            }
-            b',' => {
-                context.listing &= context.parens == 0;
-                Previous::Separator
-            }
-            b'{' | b'}' if context.importing => {
-                context.braces =
-                    if mark == b'{' { context.braces.saturating_add(1) } else { context.braces.saturating_sub(1) };
-                Previous::Importer
-            }
-            // The names in a pattern such as `const {a, b}` are another object's members.
-            b'{' if context.binding && previous == Previous::Separator => {
-                context.binding = false;
-                Previous::Operator
-            }
-            b'{' if context.parameters > 0 => Previous::Operator,
-            b'}' if context.parameters > 0 => Previous::Value,
-            b'{' | b'}' | b';' => {
-                let enumerating = context.enumerating && (mark == b'{' || mark == b'}' && next == b',');
-                *context = Context { enumerating, ..Context::default() };
-                if mark == b'}' && is_typed && next == b' ' { Previous::Name } else { Previous::Start }
-            }
-            b'.' if next == b'.' => {
-                if previous != Previous::Separator {
-                    context.previous = if is_typed { previous } else { Previous::Operator };
-                }
-                return bytes.run_end(at);
-            }
-            b'.' | b'-' | b':' if mark == b'.' || matches!([mark, next], [b'-', b'>'] | [b':', b':']) => {
-                let end = at + 1 + usize::from(mark != b'.');
-                context.previous = match previous {
-                    _ if is(bytes.at(end), WHITE) => Previous::Operator,
-                    Previous::Receiver => Previous::OwnMember,
-                    Previous::Name if context.defining && context.parens == 0 && mark != b'-' => Previous::Definer,
-                    _ => Previous::Member,
-                };
-                return end;
-            }
-            b'*' | b'&' if is_typed && previous == Previous::Name => {
-                let end = bytes.run_end(at);
-                let is_pointer = is(before, WHITE) != is(bytes.at(end), WHITE);
-                context.previous = if is_pointer { previous } else { Previous::Operator };
-                return end;
-            }
-            b'*' | b'&' | b'$' | b'@' | b'#' | b'[' if matches!(previous, Previous::Separator | Previous::Definer) => {
-                if mark == b'[' && !context.binding {
-                    Previous::Operator
-                } else {
-                    previous
-                }
-            }
-            b'$' | b'#' if previous == Previous::Start => previous,
-            b'@' if previous == Previous::Start && !is_typed && !language.has(Habit::DOCSTRINGS) => previous,
-            b'>' | b'?' if is_typed && !is(before, WHITE) && next == b' ' => Previous::Name,
-            b']' if is_typed && before == b'[' => Previous::Name,
-            b']' => Previous::Value,
-            b'<' if context.importing && before == b' ' => {
-                return bytes.name_end(at + 1, b"./-+");
-            }
-            b'|' if language.has(Habit::BAR_PARAMETERS) && next != b'|' && before != b'|' => {
-                context.barred = !context.barred && context.expects_operand() && next != b' ';
-                if context.barred { Previous::Separator } else { Previous::Operator }
-            }
-            b'=' => {
-                context.binding = false;
-                Previous::Operator
-            }
-            _ => Previous::Operator,
-        };
-        at + 1
-    }
-}
-
-/// Whether the word at `start`, in a list of parameters, is in a name rather than a type or a default.
-fn is_parameter(bytes: &[u8], start: usize) -> bool {
-    let before = bytes[..start].iter().rev().take(PEEK).find(|&&byte| !is(byte, NAME | WHITE));
-    matches!(before, Some(b'(' | b','))
 }

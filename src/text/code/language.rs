@@ -33,6 +33,16 @@ bitflags::bitflags! {
         const ANY_CASE_KEYWORDS = 1 << 12;
         /// A string before a colon is a key.
         const QUOTED_KEYS = 1 << 13;
+        /// A size may follow a type or a declared name, as in `logic [7:0] a` and `real(8) a(3), b`.
+        const SIZED_TYPES = 1 << 14;
+        /// `a, b : Type` declares both names.
+        const TYPED_LISTS = 1 << 15;
+        /// A function's results stand before its name, as in `function y = f(x)`.
+        const RESULTS_FIRST = 1 << 16;
+        /// A name before `=` is a key of a configuration file.
+        const BARE_KEYS = 1 << 17;
+        /// A name may be defined by the keyword after it, as in `size equ 8`.
+        const KEYWORD_LAST = 1 << 18;
     }
 }
 
@@ -53,6 +63,8 @@ pub enum Role {
     Type,
     /// It may be a new field of this object: `self`.
     Receiver,
+    /// Nothing, but the name *before* it is defined here: `equ`.
+    DefinesPrevious,
     /// It is merely used: `return`, `new`.
     Uses,
 }

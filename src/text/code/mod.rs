@@ -2,8 +2,10 @@
 
 mod declarations;
 mod jsx;
+pub mod keys;
 mod language;
 mod oddities;
+mod punctuation;
 mod strings;
 pub mod table;
 
@@ -91,6 +93,9 @@ impl Lexer<'_, '_> {
         }
         if self.language.has(Habit::HYPHENATED_NAMES) {
             end = self.bytes.skip_while(end, |byte| is(byte, NAME | WIDE) || byte == b'-');
+        }
+        if end == at + 1 {
+            self.reader.variable(self.bytes[at]);
         }
         match self.language.role(&self.bytes[at..end]) {
             Some(role) if self.keyword(role, at..end) => {}

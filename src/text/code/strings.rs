@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Lexer;
 use super::declarations::Previous;
 use super::language::{Habit, Quote};
+use super::{Lexer, keys};
 use crate::text::markup::{Leader, html, inline, plain};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, is};
@@ -12,6 +12,9 @@ use crate::text::token::{Piece, Span, Syntax, nonword};
 use crate::text::{Format, Place};
 
 const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+
+/// How far after a string the one that is joined to it is looked for, in bytes: past a deep indentation.
+const JOIN_REACH: usize = 120;
 
 /// The inside of a string.
 pub static ESCAPED: Syntax = Syntax { mark, piece };
@@ -36,11 +39,39 @@ impl Lexer<'_, '_> {
             && self.bytes.at(self.bytes.skip(end, BLANK)) == b':'
             && !self.bytes[start..close].contains(&b' ')
         {
-            self.reader.identifiers(start..close, false);
+            keys::read(self.reader, start..close, self.bytes.rest(self.bytes.skip(end, BLANK) + 1));
         } else {
             self.string_content(start..close, quote);
+            if is(self.bytes.at(close.wrapping_sub(1)), LETTER) {
+                self.concatenation(close, end);
+            }
         }
         end
+    }
+
+    /// Leaves alone a word that is divided between the string that ends at `end` and what is joined to it.
+    fn concatenation(&mut self, close: usize, end: usize) {
+        let bytes = &self.bytes[..self.bytes.len().min(end + JOIN_REACH)];
+        if b",);]}:".contains(&bytes.at(end)) || self.language.has(Habit::BARE_ARGUMENTS | Habit::HYPHENATED_NAMES) {
+            return;
+        }
+        let is_joiner = |byte| b" \t+.&\\<~^_/|".contains(&byte);
+        let line_end = bytes.skip_while(end, is_joiner);
+        let wraps = is(bytes.at(line_end), NEWLINE);
+        let next = if wraps { bytes.skip_while(bytes.next_line(line_end), is_joiner) } else { line_end };
+        let joiner = bytes[end..next].trim_ascii();
+        let open = next + usize::from(b"fLu@$".contains(&bytes.at(next)));
+        if b"\"'".contains(&bytes.at(open))
+            && (wraps || !joiner.is_empty() || self.language.has(Habit::TYPE_FIRST | Habit::DOCSTRINGS))
+        {
+            let is_comment = self.language.line_comments.iter().any(|mark| joiner.holds(mark) || bytes.has(open, mark));
+            if !is_comment && !joiner.holds("||") && !joiner.holds("&&") {
+                self.reader.divided_by(close..open + 1);
+            }
+        } else if bytes.at(next) == b'(' && matches!(joiner, b"+" | b"." | b".." | b"<<") {
+            // As in `"librar" + (one ? "y" : "ies")`.
+            self.reader.stem(close);
+        }
     }
 
     pub(super) fn string_content(&mut self, content: Range<usize>, quote: Quote) {
@@ -134,6 +165,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     {
         reader.opaque();
         format.embed(reader, at + open.len()..close);
+        reader.tail(close + 1, span);
         return Some(reader.slot(close + 1, span));
     }
     match bytes[at] {
@@ -156,7 +188,11 @@ fn escape(reader: &mut Reader, at: usize, span: &Span) -> usize {
     let end = match bytes.at(at + 1) {
         // A path, or TeX.
         b'a'..=b'z' if is_verbatim && is(bytes.at(at + 2), LOWER) => bytes.skip(at + 1, NAME),
-        b'\n' | b'\r' => return bytes.skip(bytes.next_line(at + 1), BLANK),
+        b'\n' | b'\r' => {
+            let next = bytes.next_line(at + 1);
+            reader.divided_by(at..next);
+            return bytes.skip(next, BLANK);
+        }
         b'n' | b'r' | b't' | b'f' | b'v' => {
             reader.edge();
             return at + 2;

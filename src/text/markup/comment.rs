@@ -6,7 +6,7 @@ use super::{Leader, Line, Markup, Page, html, inline, markdown, plain, rst};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, LOWER, NAME, Scan, UPPER, WHITE, is};
 use crate::text::token::{Span, Syntax};
-use crate::text::{Format, Place};
+use crate::text::{Format, Place, english};
 
 static COMMENT: Markup = Markup { place: Place::Comment, loose_lines: true, ..Markup::prose(line, &SYNTAX) };
 static SYNTAX: Syntax = Syntax { mark, piece: super::entity::piece };
@@ -49,7 +49,7 @@ fn line(reader: &mut Reader, page: &mut Page, line: Line) {
     let content = line.content(bytes);
     let is_read = match content[0] {
         b'`' => markdown::fence(reader, page, line),
-        b'~' if !line.is_rule(bytes) || page.previous.is_blank() => markdown::fence(reader, page, line),
+        b'~' if !line.is_rule(bytes) || opens_tilde_fence(reader, page, line) => markdown::fence(reader, page, line),
         b'[' => markdown::definition(reader, page, line),
         b'@' | b'\\' => tag(reader, page, line),
         b'#' if is(content.at(content.run_end(0)), BLANK) => {
@@ -74,6 +74,13 @@ fn line(reader: &mut Reader, page: &mut Page, line: Line) {
     }
     let names_people = content.has(0, "Copyright") || content.has(0, "Author");
     reader.quoting(page.list_indent > 0 || names_people, |reader| rst::paragraph(reader, page, line));
+}
+
+/// A line of tildes more often underlines a title, or points at the code above it.
+fn opens_tilde_fence(reader: &mut Reader, page: &Page, rule: Line) -> bool {
+    let tildes = &reader.bytes[rule.start..rule.end];
+    page.previous.is_blank()
+        && page.find_line(reader, |line, bytes| (&bytes[line.start..line.end] == tildes).then_some(true)).is_some()
 }
 
 fn is_set_in(line: Line, bytes: &[u8]) -> bool {
@@ -171,14 +178,34 @@ fn tag(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
         if bytes.at(at) == b'{' {
             at = bytes.matching(at).map_or(line.end, |close| bytes.skip(close + 1, BLANK));
         }
-        if name.is_in(NAMING_TAGS) {
-            at = bytes.skip_while(at, |byte| !is(byte, BLANK));
+        let word = &bytes[at..bytes.skip(at, NAME)];
+        let is_echoed = bytes.rest(at + word.len() + 1).starts_with(word) && !word.is_in(english::DETERMINERS);
+        if name.is_in(NAMING_TAGS) || is_echoed && !word.is_empty() {
+            at = described_name_end(bytes, at);
         }
         reader.quoting(true, |reader| reader.identifiers(start..at, false));
         reader.edge();
         page.prose(reader, line.from(bytes, at));
     }
     true
+}
+
+/// The end of the name at `at` that a tag describes. A type may stand before it, as in `int count count of…`.
+fn described_name_end(bytes: &[u8], at: usize) -> usize {
+    let token = |at: usize| {
+        let start = bytes.skip(at, BLANK);
+        start..bytes.skip_while(start, |byte| !is(byte, BLANK))
+    };
+    let first = token(at);
+    let (second, third) = (token(first.end), token(token(first.end).end));
+    let is_repeated = bytes[second.clone()].eq_ignore_ascii_case(&bytes[third]);
+    if is_repeated && !bytes[second.clone()].is_in(english::DETERMINERS) { second.end } else { first.end }
+}
+
+/// The name after a `@param` in the middle of a line.
+fn parameter_tag(bytes: &[u8], at: usize) -> Option<Range<usize>> {
+    let end = bytes.skip(at + 1, LETTER);
+    (bytes[at + 1..end].is_in("param tparam arg") && bytes.at(end) == b' ').then(|| end..described_name_end(bytes, end))
 }
 
 fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
@@ -203,6 +230,14 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
             reader.edge();
             Some(at + 2)
         }
+        b'\\' | b'@'
+            if is(reader.before(at), WHITE)
+                && let Some(name) = parameter_tag(bytes, at) =>
+        {
+            reader.edge();
+            Some(reader.inline_code(name.clone(), name.end, span))
+        }
+        b'\\' => rst::escaped_space(reader, at, span),
         b'\'' | b'"' => plain::mention(reader, at, span),
         _ => None,
     }

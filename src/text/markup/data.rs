@@ -1,19 +1,18 @@
-//! Line-based data: settings, translations, tables, patches and lists of patterns.
+//! Line-based data: settings, tables, patches and lists of patterns.
 
 use super::{Line, Markup, Page, comment, plain};
-use crate::text::code::ESCAPED;
+use crate::text::code::{ESCAPED, keys};
 use crate::text::reader::Reader;
 use crate::text::scan::Scan;
 use crate::text::{Format, Place};
 
 pub static INI: Markup = data(ini_line).comments("#", "");
-pub static GETTEXT: Markup = data(gettext_line);
 pub static TABLE: Markup = data(table_line);
 pub static PATCH: Markup = data(patch_line);
 pub static PATTERNS: Markup = data(pattern_line).comments("#", "");
 
 const fn data(line: fn(&mut Reader, &mut Page, Line)) -> Markup {
-    Markup { place: Place::String, ..Markup::prose(line, &ESCAPED) }
+    Markup::strings(line, &ESCAPED)
 }
 
 fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
@@ -25,27 +24,12 @@ fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
         _ => {
             let sign = bytes.name_end(line.text, b" \t.-[]@");
             let value = if matches!(bytes.at(sign), b'=' | b':') { sign } else { line.text };
-            reader.identifiers(line.text..value, false);
+            keys::read(reader, line.text..value, bytes.rest(value + 1));
             // A key such as `Name[de]` holds a translation.
             if !bytes[line.text..value].trim_ascii_end().ends_with(b"]") {
                 page.heading(reader, line.from(bytes, value + usize::from(value > line.text)));
             }
         }
-    }
-}
-
-/// Reads the messages and the notes for translators.
-fn gettext_line(reader: &mut Reader, page: &mut Page, line: Line) {
-    let (all, content) = (reader.bytes, line.content(reader.bytes));
-    let rest = page.take_while(reader, |line| line.content(all).has(0, "\""));
-    let message = line.text + content.name_end(0, b"[]")..rest.end;
-    if content.has(0, "#.") {
-        reader.passage(line.text + 2..line.end, Place::Comment, &plain::SYNTAX);
-    } else if content.has(0, "msgid") {
-        Format::named("json").embed(reader, message);
-    } else if content.has(0, "msgstr") && page.previous.content(all) != b"msgid \"\"" {
-        // The translation of the empty message is the file's header.
-        reader.translation(message, |reader, message| Format::named("json").embed(reader, message));
     }
 }
 

@@ -1,9 +1,10 @@
 //! Inline constructs that several formats share.
 
+use super::template;
 use crate::text::english;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, LETTER, NAME, Scan, WHITE, WIDE, is};
-use crate::text::token::{Piece, Span};
+use crate::text::token::{Piece, Span, fragment};
 
 /// Code between equal runs of backticks, or between a backtick and an apostrophe.
 pub fn backticks(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
@@ -37,9 +38,14 @@ pub fn emphasis(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let end = bytes.run_end(at);
     let (before, after) = (reader.before(at), bytes.at(end));
     if is(before, WHITE) && is(after, WHITE) || is(before, ALNUM) && is(after, ALNUM) {
+        reader.divided_by(at..end);
         reader.opaque();
     }
-    Some(end)
+    // A possessive may follow the closing marks.
+    match after == b'\'' && !is(before, WHITE) {
+        true => Some(fragment::ending_after_mark(bytes, end).map_or(end, |end| reader.opaque_until(end))),
+        false => Some(end),
+    }
 }
 
 /// Stars inside a word, where another run of them in the same token shows emphasis.
@@ -84,5 +90,11 @@ pub fn braces(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let bytes = reader.until(span.limit);
     let close = closing(reader, at, span)?;
     let is_code = matches!(bytes[at + 1], b'{' | b'%' | b':' | b'.') || !bytes[at..close].contains(&b' ');
-    is_code.then(|| reader.inline_code(at + 1..close, close + 1, span))
+    if span.literal.is_none() && matches!(bytes[at + 1], b'{' | b'%' | b'#') && bytes[at..close].contains(&b' ') {
+        return template::tag(reader, at..close + 1, span);
+    }
+    is_code.then(|| {
+        reader.tail(close + 1, span);
+        reader.inline_code(at + 1..close, close + 1, span)
+    })
 }

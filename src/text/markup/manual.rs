@@ -8,7 +8,7 @@ use crate::text::{Format, Place};
 
 pub static ROFF: Markup = Markup::prose(roff_line, &ROFF_SYNTAX).comments(".\\\"", "");
 pub static POD: Markup = Markup::prose(pod_line, &POD_SYNTAX);
-static ROFF_SYNTAX: Syntax = Syntax { mark: roff_mark, piece: roff_piece };
+pub static ROFF_SYNTAX: Syntax = Syntax { mark: roff_mark, piece: roff_piece };
 static POD_SYNTAX: Syntax = Syntax { mark: pod_mark, piece: no_piece };
 
 fn roff_line(reader: &mut Reader, page: &mut Page, line: Line) {

@@ -1,14 +1,14 @@
 //! Markdown and MDX.
 
-use super::{Line, Markup, Page, html, inline};
+use super::{Line, Markup, Page, html, inline, myst};
 use crate::text::Format;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, WHITE, is};
-use crate::text::token::{Piece, Span, Syntax};
+use crate::text::token::{Piece, Span, Syntax, fragment};
 
 pub static MARKDOWN: Markup = Markup::prose(line, &SYNTAX).comments("<!--", "-->");
 pub static MDX: Markup = Markup::prose(mdx_line, &MDX_SYNTAX).comments("{/*", "*/}");
-static SYNTAX: Syntax = Syntax { mark, piece };
+pub static SYNTAX: Syntax = Syntax { mark, piece };
 static MDX_SYNTAX: Syntax = Syntax { mark: mdx_mark, piece };
 
 const CODE_INDENT: usize = 4;
@@ -71,6 +71,8 @@ fn block(reader: &mut Reader, page: &mut Page, mut line: Line) {
         b'#' if is(content.at(content.run_end(0)), WHITE) => {
             page.heading(reader, line.from(bytes, bytes.run_end(line.text)))
         }
+        b'(' if myst::is_target(content) => reader.edge(),
+        b':' if content.run_end(0) >= 3 && myst::colon_fence(reader, page, line) => {}
         b'[' if definition(reader, page, line) => {}
         // The body of an admonition or a tab is indented like a list item's.
         b'!' | b'?' | b':' | b'=' if content.run_end(0) >= 3 && !line.is_rule(bytes) => {
@@ -111,6 +113,7 @@ pub fn fence(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
     if fence.len() < 3 || info.contains(&b'`') {
         return false;
     }
+    let directive = myst::Directive::open(reader, page, line.from(reader.bytes, line.text + fence.len()));
     let code = page.take_closed(reader, |line, bytes| {
         let content = line.content(bytes);
         let content = &content[content.skip_while(0, |byte| byte == b'>' || byte == b' ')..];
@@ -120,8 +123,8 @@ pub fn fence(reader: &mut Reader, page: &mut Page, line: Line) -> bool {
     });
     let start = info.skip_while(0, |byte| !is(byte, ALNUM));
     let tag = &info[start..info.name_end(start, b"+#-")];
-    if info.has(0, "{") && tag.is_in("note tip warning important admonition hint caution seealso") {
-        Format::named("markdown").embed(reader, code);
+    if let Some(directive) = directive {
+        directive.read(reader, page, code);
     } else if !tag.is_in("math mermaid") {
         page.code(reader, Format::tagged(tag).unwrap_or(page.examples), code);
     }
@@ -165,7 +168,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'<' => html::tag(reader, at, span, false),
         b'&' => html::reference(reader, at, span),
         b'$' => inline::dollar_maths(reader, at, span),
-        b'{' => inline::braces(reader, at, span),
+        b'{' => myst::role(reader, at, span).or_else(|| inline::braces(reader, at, span)),
         b':' => emoji(reader, at, span),
         b'\\' if bytes.at(at + 1).is_ascii_punctuation() => {
             reader.pause();
@@ -215,7 +218,7 @@ pub fn link(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         reader.pause();
         reader.quoting(true, |reader| reader.phrase(text, span));
         reader.pause();
-        return Some(open);
+        return Some(fragment::ending_after_mark(bytes, open).unwrap_or(open));
     };
     let is_label = end == open + 1;
     reader.quoting(is_label, |reader| reader.phrase(text, span));
@@ -225,5 +228,5 @@ pub fn link(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     } else if !is(bytes.at(end + 1), WHITE) {
         reader.pause();
     }
-    Some(end + 1)
+    Some(fragment::ending_after_mark(bytes, end + 1).unwrap_or(end + 1))
 }

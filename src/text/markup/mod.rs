@@ -1,18 +1,25 @@
 //! Readers of text that is laid out in lines: documents, comments and line-based data files.
 
 mod asciidoc;
+mod bibtex;
 pub mod comment;
 mod data;
 mod entity;
 pub mod html;
 pub mod inline;
 pub mod latex;
-mod manual;
-mod markdown;
+pub mod manual;
+pub mod markdown;
+mod messages;
+mod myst;
 mod org;
 pub mod plain;
 mod rst;
+mod rtf;
+pub mod subtitles;
 pub mod table;
+mod template;
+pub mod texinfo;
 mod typst;
 mod yaml;
 
@@ -37,6 +44,11 @@ pub struct Markup {
 impl Markup {
     pub const fn prose(line: fn(&mut Reader, &mut Page, Line), syntax: &'static Syntax) -> Self {
         Self { line, syntax, place: Place::Prose, comment_marks: None, loose_lines: false }
+    }
+
+    /// A format whose text is the values of data.
+    pub const fn strings(line: fn(&mut Reader, &mut Page, Line), syntax: &'static Syntax) -> Self {
+        Self { place: Place::String, ..Self::prose(line, syntax) }
     }
 
     pub const fn comments(self, open: &'static str, close: &'static str) -> Self {
@@ -188,10 +200,16 @@ impl Page {
     pub fn prose(&mut self, reader: &mut Reader, line: Line) {
         let mut at = reader.prose(line.text, &self.span(line.end));
         while at >= self.at && self.at < self.end {
-            let rest = Line::at(reader.until(self.end), at, Leader::None);
-            self.at = rest.next;
+            let rest = self.resume(reader, at);
             at = reader.prose(at, &self.span(rest.end));
         }
+    }
+
+    /// Moves on to the line that a construct has run on to, and returns what is left of it from `at`.
+    pub fn resume(&mut self, reader: &Reader, at: usize) -> Line {
+        let rest = Line::at(reader.until(self.end), at, Leader::None);
+        self.at = rest.next;
+        rest
     }
 
     /// Reads the line as text whose words have no neighbours on other lines.

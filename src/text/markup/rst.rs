@@ -10,11 +10,11 @@ use crate::text::token::{SHORT_LINE, Span, Syntax, no_piece};
 pub static RST: Markup = Markup::prose(line, &SYNTAX);
 static SYNTAX: Syntax = Syntax { mark, piece: no_piece };
 
-const CODE_DIRECTIVES: &str =
+pub const CODE_DIRECTIVES: &str =
     "code code-block sourcecode parsed-literal doctest testcode testsetup testoutput plot ipython";
-const SKIPPED_DIRECTIVES: &str = "math toctree autosummary graphviz digraph productionlist index raw";
+pub const SKIPPED_DIRECTIVES: &str = "math toctree autosummary graphviz digraph productionlist index raw";
 /// Directives whose argument is a title or the start of their text.
-const PROSE_DIRECTIVES: &str = "admonition attention caution contents csv-table danger deprecated error hint important \
+pub const PROSE_DIRECTIVES: &str = "admonition attention caution contents csv-table danger deprecated error hint important \
     list-table note replace rubric seealso sidebar table tip title todo topic versionadded versionchanged \
     versionremoved warning";
 /// Fields whose value is code, a path or a setting.
@@ -79,6 +79,11 @@ fn explicit(reader: &mut Reader, page: &mut Page, line: Line) {
     reader.edge();
     match bytes.at(rest.text) {
         b'_' => {
+            let label = rest.text + 1..bytes.name_end(rest.text, b"-.");
+            if bytes.rest(label.end) == b":" {
+                reader.quoting(true, |reader| reader.identifiers(label, false));
+                reader.edge();
+            }
             page.take_while(reader, |next| !next.is_blank() && next.indent() > line.indent());
             return;
         }
@@ -137,6 +142,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'`' => backticks(reader, at, span),
         b':' => role(reader, at, span),
         b'*' => inline::emphasis(reader, at, span),
+        b'\\' => escaped_space(reader, at, span),
         b'|' | b'[' => {
             let close = bytes.name_end(at + 1, b"-#*");
             let is_label = close > at + 1 && (bytes.has(close, "]_") || bytes[at] == b'|' && bytes.at(close) == b'|');
@@ -144,6 +150,18 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         }
         _ => plain::mark(reader, at, span),
     }
+}
+
+/// `\ `, which lets markup start or end inside a word. A docstring may double the backslash.
+pub fn escaped_space(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.end);
+    let space = bytes.run_end(at);
+    if bytes.at(space) != b' ' || is(reader.before(at), WHITE) {
+        return (space > at + 2).then(|| reader.opaque_until(space));
+    }
+    let stars = bytes[reader.start..at].iter().rev().take(2).take_while(|&&byte| byte == b'*').count();
+    reader.fragments(at - stars, bytes.skip_while(space + 1, |byte| byte == b'*'));
+    Some(reader.opaque_until(space + 1))
 }
 
 /// A literal, or the text of a link.
@@ -175,7 +193,12 @@ pub fn role(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     if is(reader.before(at), NAME) || bytes.at(open) != b'`' || open < at + 3 || bytes[open - 1] != b':' {
         return None;
     }
-    let name = &bytes[at + 1..open - 1];
+    role_content(reader, &bytes[at + 1..open - 1], open, span)
+}
+
+/// Reads what stands between the backticks of the role `name`. The first is at `open`.
+pub fn role_content(reader: &mut Reader, name: &[u8], open: usize, span: &Span) -> Option<usize> {
+    let bytes = reader.until(span.limit);
     let close = reader.near(open, span.limit, |bytes| bytes.find(open + 1, b"`"))?;
     let content = open + 1..close;
     if let Some(target) = target_start(bytes, content.start, close).filter(|_| name != b"math") {

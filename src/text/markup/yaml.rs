@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{Line, Markup, Page, comment, plain};
-use crate::text::code::ESCAPED;
+use crate::text::code::{ESCAPED, keys};
 use crate::text::reader::Reader;
 use crate::text::scan::{BLANK, NAME, Scan, WHITE, is};
 use crate::text::{Format, Place};
 
-pub static YAML: Markup = Markup { place: Place::String, ..Markup::prose(line, &plain::SYNTAX).comments("#", "") };
+pub static YAML: Markup = Markup::strings(line, &plain::SYNTAX).comments("#", "");
 
 const COMMAND_KEYS: &str = "run script command commands cmd entry entrypoint shell before_script after_script";
 /// Keys whose value names something elsewhere.
@@ -26,7 +26,7 @@ fn line(reader: &mut Reader, page: &mut Page, mut line: Line) {
     let key = &bytes[line.text..colon.unwrap_or(line.text)];
     let mut value = colon.map_or(line, |colon| line.from(bytes, colon + 1));
     if colon.is_some() {
-        reader.identifiers(line.text..line.text + key.len(), false);
+        keys::read(reader, line.text..line.text + key.len(), value.content(bytes));
         reader.edge();
     }
     while matches!(bytes.at(value.text), b'&' | b'*' | b'!') {

@@ -11,7 +11,9 @@ use crate::text::{Case, Gap, Place, english};
 const MIN_LETTERS: usize = 3;
 
 /// Where the part that starts with the capital at `at` ends, where the next may start, and the part's case.
-fn capitalised_part(bytes: &[u8], at: usize) -> (usize, usize, Case) {
+///
+/// The identifier starts at `first`.
+fn capitalised_part(bytes: &[u8], first: usize, at: usize) -> (usize, usize, Case) {
     let capitals = bytes.skip(at + 1, UPPER);
     let end = bytes.skip(capitals, LOWER);
     if capitals == at + 1 {
@@ -20,6 +22,8 @@ fn capitalised_part(bytes: &[u8], at: usize) -> (usize, usize, Case) {
     let is_ending = match &bytes[capitals..end] {
         b"" => true,
         b"s" => capitals - at < 4 || !is(bytes.at(end), UPPER) || !matches!(bytes[capitals - 1], b'I' | b'A'),
+        // A variable in a name that is otherwise in capitals, as in `SYSCALL_DEFINEx`.
+        [_] if end == bytes.len() && at > first + 1 && bytes[at - 1] == b'_' && is(bytes[at - 2], UPPER) => true,
         b"v" => is(bytes.at(end), DIGIT),
         _ => name::is_acronym_ending(&bytes[capitals..]) && bytes[capitals] == b'e' && end == bytes.len(),
     };
@@ -51,13 +55,14 @@ impl Reader<'_> {
 
     #[inline]
     fn ascii_parts(&mut self, bytes: &[u8], mut at: usize, declared: bool) {
+        let first = at;
         while at < bytes.len() {
             let (end, next, case) = match class(bytes[at]) {
                 LOWER => {
                     let end = bytes.skip(at + 1, LOWER);
                     (end, end, Case::Lower)
                 }
-                UPPER => capitalised_part(bytes, at),
+                UPPER => capitalised_part(bytes, first, at),
                 other => {
                     if other == DIGIT {
                         self.opaque();
@@ -118,7 +123,11 @@ impl Reader<'_> {
         let (mut at, mut examined) = (range.start, range.start);
         while at < range.end {
             if !is(bytes[at], NAME | WIDE) {
-                at = nonword::marked(bytes, at, self.before(at)).unwrap_or(at + 1);
+                let before = if at == range.start && bytes[at] == b'-' { b' ' } else { self.before(at) };
+                at = match nonword::long_flag(bytes, at, before) {
+                    Some(name) => name.start,
+                    None => nonword::marked(bytes, at, before).unwrap_or(at + 1),
+                };
                 continue;
             }
             if let Some(end) = nonword::url(bytes, at) {

@@ -1,16 +1,20 @@
 //! The tokenizer: turns a span of prose, a comment or a string into words and the gaps between them.
 
+mod citation;
+pub mod fragment;
 mod identifier;
+mod letter;
 mod name;
 pub mod nonword;
+mod punctuation;
 
 use std::ops::Range;
 
 use super::code::Literal;
 use super::reader::Reader;
-use super::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE};
+use super::scan::{BLANK, DIGIT, LETTER, LOWER, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE};
 use super::scan::{class, is, is_letter};
-use super::{Case, Gap, Place, english};
+use super::{Case, Gap, Place};
 
 /// Longer runs of letters are not words.
 const MAX_LETTERS: usize = 64;
@@ -45,6 +49,15 @@ impl Piece {
     pub fn invisible(end: usize) -> Self {
         Self { end, letter: None, accent: None }
     }
+
+    /// The piece as a reader sees it: soft hyphens are invisible, and all apostrophes are alike.
+    pub fn seen(self) -> Self {
+        match self.letter {
+            Some('\u{ad}' | '\u{2060}' | '\u{200d}') => Self::invisible(self.end),
+            Some('’' | 'ʼ') => Self::letter('\'', self.end),
+            _ => self,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +88,9 @@ impl Reader<'_> {
                     let end = bytes.skip(at + 1, LOWER);
                     let next = bytes.at(end);
                     let is_plain = is(next, WHITE) || matches!(next, b',' | b'.') && is(bytes.at(end + 1), WHITE);
-                    if is_plain && end - at <= MAX_LETTERS && !nonword::is_hash(&bytes[at..end]) {
+                    if is_plain && end == at + 1 && self.is_variable(bytes, at, span.place) {
+                        self.opaque_until(end)
+                    } else if is_plain && end - at <= MAX_LETTERS && !nonword::is_hash(&bytes[at..end]) {
                         self.word(at..end, span.place, if first == LOWER { Case::Lower } else { Case::Title }, false);
                         end + usize::from(next == b' ' && is(bytes.at(end + 1), LETTER))
                     } else {
@@ -154,12 +169,20 @@ impl Reader<'_> {
         if is_letter(c) || c == char::REPLACEMENT_CHARACTER {
             return self.token(at, span);
         }
+        if matches!(c, '’' | '‘')
+            && let Some(end) = self.clipped_start(at + c.len_utf8(), span)
+        {
+            return self.opaque_until(end);
+        }
         self.symbol(c, at);
         at + c.len_utf8()
     }
 
     /// Notes the gap that a character other than a letter makes, however it was written.
     pub fn symbol(&mut self, c: char, at: usize) {
+        if matches!(c, '\u{2010}' | '\u{ad}') {
+            self.line_end_hyphen(at..at + c.len_utf8());
+        }
         match c {
             '\u{2010}' | '\u{2011}' if self.word_ending_at(at).is_some() => self.join(Gap::Hyphen),
             '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
@@ -168,55 +191,6 @@ impl Reader<'_> {
             _ if c.is_whitespace() => {}
             _ => self.opaque(),
         }
-    }
-
-    fn punctuation(&mut self, at: usize, span: &Span) -> usize {
-        let bytes = self.until(span.end);
-        let (mark, next) = (bytes[at], bytes.at(at + 1));
-        // Only a string runs a placeholder into a word. Elsewhere `%false` is a constant or a register.
-        if mark == b'%' && span.place != Place::String && bytes.skip(at + 1, LOWER) > at + 4 {
-            return self.nonword(bytes.skip(at + 1, NAME), span);
-        }
-        if !is(next, WHITE) {
-            if let Some(end) = nonword::marked(bytes, at, self.before(at)) {
-                return self.nonword(end, span);
-            }
-            if (span.syntax.piece)(bytes, at, at).is_some_and(|piece| piece.letter.is_some_and(is_letter)) {
-                return self.token(at, span);
-            }
-        }
-        match mark {
-            b'.' if self.is_abbreviation(bytes, at) => self.pause(),
-            b'@' if is(next, LETTER) => {
-                let handle = at + 1..bytes.name_end(at + 1, b"-/");
-                return self.inline_code(handle.clone(), handle.end, span);
-            }
-            b'<' if nonword::is_bracketed_email(bytes, at) => {
-                // The words before an address are a person's name.
-                self.quote_last_words(4);
-                self.opaque();
-            }
-            b'.' | b'$' if is(next, LETTER | UNDERSCORE) && self.before(at) != b'.' => {
-                return self.inline_name(at + 1, span);
-            }
-            b'.' | b'!' | b'?' | b'|' | 0..=0x1f => self.edge(),
-            b'-' if is(next, ALNUM | WIDE | NEWLINE) && is(self.before(at), ALNUM | WIDE) => self.join(Gap::Hyphen),
-            b',' | b';' | b':' | b'-' | b'/' | b'(' | b')' | b'[' | b']' | b'"' | b'\'' | b'*' | b'`' => self.pause(),
-            b'=' if is(next, LETTER) && is(self.before(at), NAME) => {
-                self.opaque();
-                return self.quoting(true, |reader| reader.token(at + 1, span));
-            }
-            _ => self.opaque(),
-        }
-        at + 1
-    }
-
-    fn is_abbreviation(&self, bytes: &[u8], stop: usize) -> bool {
-        self.word_ending_at(stop).is_some_and(|word| match word {
-            english::ET_CETERA => !(bytes.at(stop + 1) == b' ' && is(bytes.at(stop + 2), UPPER)),
-            [initial] => is(*initial, UPPER) && *initial != english::PRONOUN_I && !is(bytes.at(stop + 1), NEWLINE),
-            _ => word.len() <= 6 && word.is_in(english::ABBREVIATIONS),
-        })
     }
 
     /// Reads a name that its surroundings show to be code.

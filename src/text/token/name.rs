@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{MAX_LETTERS, Piece, Span, nonword};
+use super::{MAX_LETTERS, Piece, Span, fragment, nonword};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, is, is_letter};
-use crate::text::{Case, Place, english};
+use crate::text::{Case, Gap, Place, english};
 
 /// Whether an argument list or a value follows the name that ends at `end`. A remark in brackets is neither.
 fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
@@ -16,6 +16,19 @@ fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
         }
         next => next == b'=',
     }
+}
+
+/// Whether the word at `at`, directly after a full stop, starts a sentence rather than names a member.
+pub fn starts_sentence(bytes: &[u8], at: usize, span: &Span) -> bool {
+    let end = bytes.skip(at + 1, LOWER);
+    if !is(bytes.at(at), UPPER) || end == at + 1 {
+        return false;
+    }
+    let next = end + 1 + usize::from(bytes.at(end) == b',');
+    let follower = bytes.get(next..bytes.skip(next, LOWER)).unwrap_or_default();
+    // Comments name members all the time, as in `calls fmt.Errorf with`.
+    let is_likely = span.place == Place::Prose || follower.is_in(english::DETERMINERS);
+    bytes.at(next - 1) == b' ' && !follower.is_empty() && is_likely
 }
 
 /// Whether a name is an abbreviation such as `e.g` or `U.S.A`.
@@ -47,13 +60,15 @@ impl Reader<'_> {
         if at >= self.examined {
             self.examined = nonword::chunk_end(bytes, at);
             let chunk = &bytes[at..self.examined];
-            if nonword::is_nonword(chunk) || nonword::is_repository(chunk, bytes.rest(self.examined)) {
+            let rest = bytes.rest(self.examined);
+            if nonword::is_nonword(chunk) && !nonword::holds_command(chunk, rest) || nonword::is_repository(chunk, rest)
+            {
                 return self.nonword(self.examined, span);
             }
         }
         if is(bytes[at], DIGIT) {
             let end = self.nonword(nonword::number(bytes, at), span);
-            return self.slot(end, span);
+            return self.slot(nonword::unit(bytes, end).unwrap_or(end), span);
         }
         let start = bytes.skip(at, UNDERSCORE);
         let end = self.word_end(start, span);
@@ -61,7 +76,14 @@ impl Reader<'_> {
         if end == start && start > at && !is(bytes.at(end), DIGIT) {
             return start;
         }
-        let qualified = self.qualified_end(name_end, span);
+        if let Some(end) = self.incomplete_word(start..end, span) {
+            return self.opaque_until(end);
+        }
+        let runs_on = bytes.at(end) == b'.'
+            && self.gap() == Gap::Space
+            && bytes.skip(at, LOWER) == end
+            && starts_sentence(bytes, end + 1, span);
+        let qualified = if runs_on { end } else { self.qualified_end(name_end, span) };
         if is_initialism(&bytes[at..qualified]) {
             self.opaque();
             self.pause();
@@ -69,18 +91,40 @@ impl Reader<'_> {
         }
         let is_emphasis = start - at == 1 && name_end - end == 1;
         let has_underscores = (start > at || name_end > end) && !is_emphasis;
-        if qualified > name_end || is_used_as_code(bytes, name_end) || has_underscores && span.place != Place::Prose {
+        let is_access_key =
+            span.place == Place::String && start == at + 1 && name_end == end && is(bytes.at(start), UPPER);
+        let is_private = has_underscores && span.place != Place::Prose && !is_access_key;
+        if qualified > name_end || is_used_as_code(bytes, name_end) || is_private {
             return self.name_in_text(at..qualified, span);
         }
         if end == start {
             return self.opaque_until(at + 1);
         }
+        let end = self.late_apostrophe(start..end, span);
+        let name_end = name_end.max(end);
         let is_word = self
             .quoting(has_underscores || b"[{".contains(&bytes.at(end)), |reader| reader.spelled_word(start..end, span));
         if !is_word {
             return self.name_in_text(at..name_end, span);
         }
+        if fragment::is_completed_at(self.bytes, end, span.place) {
+            self.stem(end);
+        } else if fragment::ends_with_ligature(&bytes[start..end]) && bytes.at(end) == b' ' {
+            self.divided_by(end..end + 1);
+        }
         nonword::optional_ending(bytes, name_end).unwrap_or(name_end)
+    }
+
+    /// The end of the token, if the letters at `word` are only a part of a word, or a variable with an ending.
+    fn incomplete_word(&self, word: Range<usize>, span: &Span) -> Option<usize> {
+        let bytes = self.until(span.end);
+        match bytes.at(word.end) {
+            _ if word.is_empty() => None,
+            b'(' | b'[' | b'/' => fragment::bracketed_rest(bytes, word.start, word.end),
+            b'-' if word.len() == 1 => nonword::optional_ending(bytes, word.end),
+            b'\'' | 0xE2 if span.place == Place::Prose && self.is_clipped_end(word.clone(), span) => Some(word.end),
+            _ => None,
+        }
     }
 
     /// The end of a name such as `a.b`, `a::b` or `a->b`.
@@ -124,15 +168,12 @@ impl Reader<'_> {
         let piece = match *bytes.get(at)? {
             b'\'' => (span.syntax.piece)(bytes, start, at).unwrap_or(Piece::letter('\'', at + 1)),
             byte if is(byte, LETTER) => Piece::letter(byte as char, at + 1),
+            b'`' | 0xC2 | 0xE2 if let Some(apostrophe) = fragment::false_apostrophe(bytes, at) => apostrophe,
             byte if is(byte, WIDE) => self.char_at(at).map(|c| Piece::letter(c, at + c.len_utf8()))?,
             _ => (span.syntax.piece)(bytes, start, at)?,
         };
-        match piece.letter {
-            Some('\u{ad}' | '\u{2060}' | '\u{200d}') => Some(Piece::invisible(piece.end)),
-            Some('\'' | '’' | 'ʼ') => Some(Piece::letter('\'', piece.end)),
-            Some(c) if !is_letter(c) && c != char::REPLACEMENT_CHARACTER && c != '\u{200c}' => None,
-            _ => Some(piece),
-        }
+        let is_in_word = |c: char| is_letter(c) || matches!(c, '\'' | '\u{200c}' | char::REPLACEMENT_CHARACTER);
+        Some(piece.seen()).filter(|piece| piece.letter.is_none_or(is_in_word))
     }
 
     /// The end of the letters at `start`, with the apostrophes and markup between them.
@@ -165,7 +206,7 @@ impl Reader<'_> {
             && length + 2 <= letters.len()
             && let Some(piece) = self.piece(range.start, at, span)
         {
-            is_split |= piece.letter.is_none() && matches!(self.bytes[at], b'*' | b'<' | b'{' | b'}');
+            is_split |= piece.letter.is_none() && matches!(self.bytes[at], b'*' | b'<' | b'{' | b'}' | b'@');
             for c in piece.letter.into_iter().chain(piece.accent) {
                 letters[length] = c;
                 length += 1;

@@ -2,6 +2,8 @@
 //!
 //! A function that takes a position returns the end of what it finds there.
 
+use std::ops::Range;
+
 use crate::text::english;
 use crate::text::scan::{ALNUM, Class, DIGIT, LETTER, LINK, LOWER, NAME, Scan, UPPER, WIDE, class, classes, is};
 
@@ -69,6 +71,12 @@ fn is_email(chunk: &[u8]) -> bool {
     chunk.contains(&b'@')
 }
 
+/// Whether what looks like an address is a word and a command of Texinfo: `word@footnote{`, `caf@'e` or `hy@-phen`.
+pub fn holds_command(chunk: &[u8], rest: &[u8]) -> bool {
+    let is_mark = chunk.ends_with(b"@") && b"`'^=\",*:.".contains(&rest.at(0));
+    is_email(chunk) && (is_mark || chunk.holds("@-") || rest.at(0) == b'{' && !chunk.ends_with(b"@"))
+}
+
 /// `<name@host>`.
 pub fn is_bracketed_email(bytes: &[u8], at: usize) -> bool {
     let end = chunk_end(bytes, at + 1);
@@ -113,7 +121,33 @@ fn rooted_path(bytes: &[u8], at: usize) -> Option<usize> {
 
 fn flag(bytes: &[u8], at: usize) -> Option<usize> {
     let name = at + 1 + usize::from(bytes.at(at + 1) == b'-');
-    is(bytes.at(name), LETTER).then(|| bytes.name_end(name, b"-="))
+    let end = is(bytes.at(name), LETTER).then(|| bytes.name_end(name, b"-="))?;
+    // The rest of its name may follow in brackets, as in `-v(erbose)`.
+    let close = bytes.skip(end + 1, LOWER);
+    let has_rest = matches!([bytes.at(end), bytes.at(close)], [b'(', b')'] | [b'[', b']']);
+    Some(if has_rest { close + 1 } else { end })
+}
+
+/// The name of a flag with two hyphens, which is made of words.
+pub fn long_flag(bytes: &[u8], at: usize, before: u8) -> Option<Range<usize>> {
+    let is_flag =
+        bytes.has(at, "--") && is(bytes.at(at + 2), LOWER) && !is(before, NAME | WIDE) && !b"-)]}`*".contains(&before);
+    is_flag.then(|| at + 2..bytes.name_end(at + 2, b"-")).filter(|name| !b"([".contains(&bytes.at(name.end)))
+}
+
+/// A constant, a register or a Perl hash, such as `%false`. A shorter one is taken for a placeholder.
+pub fn percent_name(bytes: &[u8], at: usize) -> Option<usize> {
+    (bytes[at] == b'%' && bytes.skip(at + 1, LOWER) > at + 4).then(|| bytes.skip(at + 1, NAME))
+}
+
+/// A lone letter after the number that ends at `at`, as in `5 s`.
+pub fn unit(bytes: &[u8], at: usize) -> Option<usize> {
+    let letter = at + [" ", "\u{a0}", "\u{202f}"].iter().find(|space| bytes.has(at, space))?.len();
+    let next = bytes.at(letter + 1);
+    let is_lone = is(bytes.at(letter), LETTER) && !is(next, NAME | WIDE) && !b"'-(&\\".contains(&next);
+    let starts_name = next == b'.' && is(bytes.at(letter + 2), LETTER);
+    let is_word = b"aI".contains(&bytes.at(letter)) && next == b' ';
+    (is_lone && !starts_name && !is_word && is(bytes[at - 1], DIGIT)).then_some(letter + 1)
 }
 
 #[inline]
@@ -239,7 +273,7 @@ pub fn ending(bytes: &[u8], at: usize) -> usize {
 pub fn optional_ending(bytes: &[u8], at: usize) -> Option<usize> {
     let letters = bytes.skip(at + 1, LOWER);
     let ending = bytes.get(at + 1..letters)?;
-    let end = match bytes[at] {
+    let end = match bytes.at(at) {
         b'(' if bytes.at(letters) == b')' && ending.is_in(english::OPTIONAL_ENDINGS) => letters + 1,
         b'-' if ending == english::ORDINAL_ENDING.as_bytes() => letters,
         _ => return None,

@@ -4,11 +4,19 @@ use std::ops::Range;
 
 use super::{SYNTAX, tag_end};
 use crate::text::reader::Reader;
-use crate::text::scan::{LETTER, Scan, WHITE, is};
+use crate::text::scan::{LETTER, LOWER, Scan, UPPER, WHITE, is};
 use crate::text::{Declared, Place, declared};
 
+/// The last words of the names of attributes that people read, as in `aria-label`, `android:hint` and `ToolTip`.
+const PROSE_ENDINGS: &str = "alt title subtitle placeholder label summary description roledescription caption tooltip \
+    tip text valuetext hint header heading message watermark confirm";
+
+/// Other attributes that people read.
 const PROSE_ATTRIBUTES: &str =
-    "alt title placeholder label summary aria-label aria-description description caption tooltip";
+    "Content AutomationProperties.Name android:textOn android:textOff android:summaryOn android:summaryOff";
+
+/// What starts the name of an attribute whose value is an expression, or that only a program reads.
+const NOT_PROSE: [&str; 8] = [":", "@", "v-", "x-", "ng-", "th:", "inkscape:", "xmlns"];
 
 /// Elements that hold the whole document. Their language is the file's, since a block need not hold them whole.
 const ROOTS: &str = "html body article book topic concept task svg";
@@ -21,7 +29,10 @@ pub fn pairs(bytes: &[u8], mut at: usize) -> impl Iterator<Item = (&[u8], Range<
             let quote = bytes.at(name_end + 1);
             at = name_end + 1;
             if bytes.at(name_end) == b'=' && matches!(quote, b'"' | b'\'') {
-                let end = bytes.find(name_end + 2, &[quote]).unwrap_or(bytes.len());
+                let mut end = bytes.find(name_end + 2, &[quote]).unwrap_or(bytes.len());
+                if bytes.at(name_end + 2) == b'{' {
+                    end = value_end(bytes, name_end + 2, quote);
+                }
                 at = end + 1;
                 return Some((&bytes[start..name_end], name_end + 2..end));
             }
@@ -32,22 +43,52 @@ pub fn pairs(bytes: &[u8], mut at: usize) -> impl Iterator<Item = (&[u8], Range<
 
 /// Whether people read the value of this attribute.
 pub fn is_prose_attribute(name: &[u8]) -> bool {
-    name.is_in(PROSE_ATTRIBUTES)
+    let tail = name.iter().rev().take_while(|&&byte| is(byte, LOWER)).count();
+    let has_capital = tail < name.len() && is(name[name.len() - tail - 1], UPPER);
+    let last = &name[name.len() - tail - usize::from(has_capital)..];
+    let is_prose = match has_capital {
+        true => last.len() > 2 && last.to_ascii_lowercase().is_in(PROSE_ENDINGS) || name.is_in(PROSE_ATTRIBUTES),
+        false => last.len() > 2 && last.is_in(PROSE_ENDINGS),
+    };
+    is_prose && !NOT_PROSE.iter().any(|start| name.has(0, start))
 }
 
 /// Reads the attributes of the tag whose name is at `name` and which ends at `close`.
 pub fn read(reader: &mut Reader, name: Range<usize>, close: usize, place: Place, limit: usize) {
     let bytes = reader.until(close);
     let all = &bytes[name.end..];
-    let is_description = all.holds("description\"") || all.holds("title\"");
+    let (mut is_description, mut is_button) = (None, None);
     for (key, value) in pairs(bytes, name.end) {
-        if is_prose_attribute(key) || key == b"content" && is_description || key.ends_with(b":text") {
+        let is_shown = match key {
+            b"content" => *is_description.get_or_insert_with(|| all.holds("description\"") || all.holds("title\"")),
+            b"value" => *is_button.get_or_insert_with(|| {
+                pairs(bytes, name.end).any(|(key, value)| key == b"type" && bytes[value].is_in("submit button reset"))
+            }),
+            _ => is_prose_attribute(key),
+        };
+        if is_shown && !is_reference(&bytes[value.clone()]) {
             // A fix with an apostrophe would end the value.
             reader.quoting(bytes[value.start - 1] == b'\'', |reader| reader.passage(value, place, &SYNTAX));
         } else if let Some(tag) = language(key, &bytes[value]) {
             declare(reader, name.clone(), close, limit, tag);
         }
     }
+}
+
+/// Whether a value only names a resource or a binding, as `@string/name` and `{Binding Name}` do.
+fn is_reference(value: &[u8]) -> bool {
+    b"@?".contains(&value.at(0)) && !value.contains(&b' ')
+        || value.at(0) == b'{' && is(value.at(1), LETTER) && value.ends_with(b"}")
+}
+
+/// The quote that closes a value. The tags of a template inside it may have quotes of their own.
+fn value_end(bytes: &[u8], start: usize, quote: u8) -> usize {
+    let mut depth = 0;
+    let length = bytes.rest(start).iter().position(|&byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}' && depth > 0);
+        byte == quote && depth == 0
+    });
+    length.map_or(bytes.len(), |length| start + length)
 }
 
 fn language(key: &[u8], value: &[u8]) -> Option<String> {

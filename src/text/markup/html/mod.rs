@@ -4,13 +4,13 @@ mod attributes;
 
 use std::ops::Range;
 
-pub use attributes::{is_prose_attribute, root_language};
+pub use attributes::{element_end, is_prose_attribute, root_language};
 
 use super::entity::entity;
 use super::{Markup, comment, inline};
 use crate::text::reader::Reader;
 use crate::text::scan::{LETTER, NEWLINE, Scan, WHITE, is, is_letter};
-use crate::text::token::{Piece, Span, Syntax};
+use crate::text::token::{Piece, Span, Syntax, fragment};
 use crate::text::{Format, Place};
 
 pub static HTML: Markup = Markup::prose(|reader, page, line| page.prose(reader, line), &SYNTAX).comments("<!--", "-->");
@@ -51,7 +51,16 @@ pub fn piece(bytes: &[u8], start: usize, at: usize) -> Option<Piece> {
 /// An entity that does not start a word.
 pub fn reference(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let piece = entity(reader.until(span.end), at)?;
-    reader.symbol(piece.letter.filter(|&c| !is_letter(c))?, at);
+    let symbol = piece.letter.filter(|&c| !is_letter(c))?;
+    match &reader.bytes[at..piece.end] {
+        // The mark of a menu's access key.
+        b"&amp;" => reader.divided_by(at..piece.end),
+        b"&gt;" if let Some(end) = fragment::ending_after_mark(reader.until(span.end), piece.end) => {
+            return Some(reader.opaque_until(end));
+        }
+        _ => {}
+    }
+    reader.symbol(symbol, at);
     Some(piece.end)
 }
 
@@ -97,6 +106,13 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
         && let Some(end) = code_element(reader, name, at..close + 1, span, is_html)
     {
         return Some(end);
+    }
+    // An element that is only named may take an ending, as in `<div>s`.
+    if !is_html
+        && !has_values
+        && let Some(end) = fragment::ending_after_mark(bytes, close + 1).filter(|&end| bytes.at(end) != b'<')
+    {
+        return Some(reader.opaque_until(end));
     }
     if is_inline {
         // Two elements that touch are items of a menu, say, rather than words of a sentence.

@@ -11,7 +11,7 @@ use crate::text::token::{Piece, Span, Syntax};
 use crate::text::{Declared, Format};
 
 pub static LATEX: Markup = Markup::prose(|reader, page, line| page.prose(reader, line), &SYNTAX).comments("%", "");
-static SYNTAX: Syntax = Syntax { mark, piece };
+pub static SYNTAX: Syntax = Syntax { mark, piece };
 
 /// Commands that style words of the sentence around them.
 const STYLES: &str = "emph textbf textit textsc textsf textsl textrm textup underline text mbox enquote";
@@ -39,6 +39,10 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'\\' if piece(bytes, at, at).is_some_and(|piece| piece.letter.is_some()) => Some(reader.token(at, span)),
         b'\\' => Some(command(reader, at, span)),
         b'%' => {
+            // The line break is commented out too, so a word runs on over it.
+            if is(reader.bytes.at(at + 1), NEWLINE) {
+                reader.divided_by(at..reader.bytes.skip(reader.bytes.next_line(at + 1), BLANK));
+            }
             comment::trailing(reader, at..span.end, "%");
             Some(span.end)
         }
@@ -56,7 +60,12 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
 }
 
 /// An accent, a special letter or a place to hyphenate, with or without braces around it.
-fn piece(bytes: &[u8], _: usize, at: usize) -> Option<Piece> {
+fn piece(bytes: &[u8], start: usize, at: usize) -> Option<Piece> {
+    // Braces inside a word break a ligature, keep a capital or end a style.
+    let braces = at + if bytes.has(at, "{}") { 2 } else { usize::from(matches!(bytes[at], b'{' | b'}')) };
+    if at > start && braces > at && is(bytes.at(braces), LETTER) {
+        return Some(Piece::invisible(braces));
+    }
     let is_braced = bytes[at] == b'{';
     let name = at + 1 + usize::from(is_braced);
     if bytes.at(name - 1) != b'\\' {
@@ -75,17 +84,17 @@ fn piece(bytes: &[u8], _: usize, at: usize) -> Option<Piece> {
     Some(piece)
 }
 
-fn accent(mark: u8) -> Option<char> {
+pub fn accent(mark: u8) -> Option<char> {
     const ACCENTS: &str = "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
     ACCENTS.chars().nth(b"`'^~=u.\"rHvck".iter().position(|&known| known == mark)?)
 }
 
-fn special_letter(name: &[u8]) -> Option<char> {
+pub fn special_letter(name: &[u8]) -> Option<char> {
     let index = "ss ae AE oe OE o O aa AA l L".split(' ').position(|known| known.as_bytes() == name)?;
     "ßæÆœŒøØåÅłŁ".chars().nth(index)
 }
 
-fn accented(bytes: &[u8], at: usize, accent: Option<char>) -> Option<Piece> {
+pub fn accented(bytes: &[u8], at: usize, accent: Option<char>) -> Option<Piece> {
     let is_braced = bytes.at(at) == b'{';
     let mut letter = at + usize::from(is_braced || bytes.at(at) == b' ');
     let is_dotless = bytes.has(letter, "\\i");

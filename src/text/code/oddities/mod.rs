@@ -1,5 +1,7 @@
 //! Literals and habits of particular languages that no table describes.
 
+pub mod statements;
+
 use super::Lexer;
 use super::declarations::Previous;
 use super::language::{Habit, Quote};

@@ -1,7 +1,11 @@
 //! The programming languages. `docs/formats.md` says how to add one.
 
+mod engineering;
+mod wordy;
+
 use super::language::Role::{Binds, Defines, Imports, Modifies, Receiver, Tags, Type, Uses};
 use super::language::{Habit, Language, Quote};
+use super::oddities::statements;
 use super::{jsx, oddities};
 use crate::text::format::{Reading, Row};
 
@@ -18,7 +22,7 @@ const fn row(names: &'static str, files: &'static str, language: fn() -> Languag
     Row { names, files, reading: Reading::Code(language) }
 }
 
-pub static LANGUAGES: [Row; 40] = [
+pub static LANGUAGES: [Row; 62] = [
     // What is left of a line in a file of no known format, once it is seen not to be prose.
     row("unknown-code", "", || slashes(Habit::BARE_ARGUMENTS).line("#").quotes(&[DOUBLE])),
     row("rust", ".rs .ron", || {
@@ -72,7 +76,7 @@ pub static LANGUAGES: [Row; 40] = [
     }),
     row(
         "c cpp c++ cuda cuda-cpp objc objcpp objective-c objective-cpp glsl hlsl arduino proto",
-        ".c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .txx .ixx .cppm .c++ .h++ .cu .cuh .m .mm .ino .glsl .hlsl .hlsli .fx .proto",
+        ".c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .txx .ixx .cppm .c++ .h++ .cu .cuh .mm .ino .glsl .hlsl .hlsli .fx .vert .frag .comp .metal .proto .thrift",
         || {
             curly()
                 .quotes(&[DOUBLE])
@@ -85,7 +89,7 @@ pub static LANGUAGES: [Row; 40] = [
                 .keywords(Uses, "sizeof goto delete using ifdef ifndef elif endif undef pragma co_await co_return")
         },
     ),
-    row("java", ".java", || objects().quotes(&[TRIPLE, DOUBLE])),
+    row("java apex vala", ".java .trigger .vala .aidl", || objects().quotes(&[TRIPLE, DOUBLE])),
     row("csharp cs c#", ".cs .csx .cake", || {
         let verbatim = DOUBLE.raw().multiline();
         objects()
@@ -195,7 +199,7 @@ pub static LANGUAGES: [Row; 40] = [
     }),
     row("css postcss", ".css .pcss", styles),
     row("scss sass less stylus", ".scss .sass .less .styl", || styles().line("//")),
-    row("haskell elm purescript runghc", ".hs .elm .purs", || {
+    row("haskell purescript runghc", ".hs .hsc .purs", || {
         Language::new(Habit::NESTED_COMMENTS | Habit::MARGIN_DEFINES | Habit::ASSIGNMENTS)
             .line("--")
             .block("{-#", "#-}")
@@ -206,7 +210,7 @@ pub static LANGUAGES: [Row; 40] = [
             .keywords(Imports, "import module")
             .keywords(Uses, "if then else case of do in where instance deriving")
     }),
-    row("ocaml fsharp", ".ml .mli .fs .fsi .fsx", || {
+    row("ocaml fsharp sml", ".ml .mli .sml .fs .fsi .fsx", || {
         Language::new(Habit::NESTED_COMMENTS)
             .block("(*", "*)")
             .line("//")
@@ -256,11 +260,59 @@ pub static LANGUAGES: [Row; 40] = [
             .quotes(&[DOUBLE.interpolating("${")])
             .oddity("<", oddities::heredoc)
     }),
+    row("elm", ".elm", || {
+        Language::new(Habit::NESTED_COMMENTS | Habit::MARGIN_DEFINES | Habit::ASSIGNMENTS | Habit::FIELDS)
+            .line("--")
+            .block("{-", "-}")
+            .quotes(&[TRIPLE, DOUBLE])
+            .oddity("'", oddities::character)
+            .keywords(Defines, "type alias port let")
+            .keywords(Imports, "import module")
+            .keywords(Uses, "if then else case of in")
+    }),
+    row("solidity", ".sol", || {
+        objects_with(slashes(Habit::TYPE_FIRST).keywords(Uses, CONTROL))
+            .quotes(&[DOUBLE, SINGLE])
+            .keywords(Defines, "contract library function modifier event error")
+            .keywords(Type, "memory storage calldata indexed constant immutable internal external payable")
+            .keywords(Uses, "for emit revert returns is using pragma")
+    }),
+    row("d dlang", ".di", || {
+        objects().block("/+", "+/").quotes(&[DOUBLE.multiline(), BACKTICK.raw()]).keywords(Imports, "module")
+    }),
+    row("haxe actionscript wgsl gleam", ".hx .as .wgsl .gleam", || {
+        modern().quotes(&[DOUBLE]).keywords(Defines, "function fn type typedef struct").keywords(Binds, "let const")
+    }),
+    row("gdscript coffeescript meson", ".gd .coffee meson.build meson.options meson_options.txt", || {
+        hashes(Habit::ASSIGNMENTS)
+            .quotes(&[TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE])
+            .keywords(Defines, "func class class_name signal enum")
+            .keywords(Binds, "var const for")
+    }),
+    row("prolog swipl", ".prolog", || {
+        Language::new(Habit::MARGIN_DEFINES).line("%").block("/*", "*/").quotes(&[DOUBLE, SINGLE])
+    }),
+    row("fortran fortran-modern fortranfreeform", ".f90 .f95 .f03 .f08 .f18 .pyf", engineering::fortran),
+    row("fortran-fixed fortran77 fortranfixedform ~fortran", ".f .for .f77 .ftn", engineering::fixed_fortran),
+    row("verilog systemverilog", ".v .vh .sv .svh", engineering::verilog),
+    row("vhdl", ".vhd .vhdl", engineering::vhdl),
+    row("assembly asm nasm masm gas", ".asm .s .nasm", engineering::assembly),
+    row("matlab octave ~objective-c ~objc", ".m", engineering::matlab),
+    row("sas stata", ".sas .do .ado", engineering::sas),
+    row("vb vbnet vba vbscript basic", ".vb .vbs .bas .vba .frm", wordy::basic),
+    row("pascal delphi objectpascal", ".pas .dpr .lpr .dpk", wordy::pascal),
+    row("ada", ".adb .ads .ada .gpr", wordy::ada),
+    row("cobol", ".cob .cbl .cpy", wordy::cobol),
+    row("abap", ".abap", wordy::abap),
+    row("batch bat dosbatch cmd", ".bat .cmd", wordy::batch),
+    row("vim viml vimscript", ".vim .vimrc .gvimrc _vimrc vimrc", wordy::vim),
+    row("strings", ".strings", || slashes(Habit::empty()).quotes(&[DOUBLE]).oddity("\"", statements::message_key)),
+    row("arb ~json", ".arb", json),
     row("typst-code typc", "", || {
         slashes(Habit::HYPHENATED_NAMES).quotes(&[DOUBLE]).keywords(Defines, "let").keywords(Imports, "import include")
     }),
     row("toml", ".toml Pipfile", || {
-        hashes(Habit::empty()).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])
+        hashes(Habit::BARE_KEYS | Habit::HYPHENATED_NAMES).quotes(&[TRIPLE, TRIPLE_SINGLE.raw(), DOUBLE, SINGLE.raw()])
     }),
     row(
         "json jsonc json5 jsonl",
