@@ -45,15 +45,6 @@ pub fn read_block(format: Format, text: &str, start: usize, block: &mut Block) -
     end
 }
 
-/// Whether any of the text lies past [`MAX_NESTING`]. It reads all of it.
-pub fn is_too_deep(format: Format, text: &str) -> bool {
-    let (mut block, mut start) = (Block::default(), 0);
-    while start < text.len() && !block.too_deep {
-        start = read_block(format, text, start, &mut block);
-    }
-    block.too_deep
-}
-
 /// The whole identifier around `range`: letters, digits and underscores, and hyphens where names have them.
 pub fn identifier_around(format: Format, text: &str, range: Range<usize>) -> Range<usize> {
     let hyphens = format.has_hyphenated_names();

@@ -9,7 +9,7 @@ use super::{Block, Case, Declared, Format, Gap, LanguageSpan, Place, Word};
 pub const MAX_NESTING: u8 = 24;
 
 /// How far an inline construct may extend, in bytes.
-const INLINE_REACH: usize = 2048;
+pub const INLINE_REACH: usize = 2048;
 
 /// Lookahead may scan this many times the length of a block, which keeps reading linear.
 const LOOKAHEAD_FACTOR: usize = 32;

@@ -78,7 +78,7 @@ const SAMPLES: &[(&str, &str, [&str; 3])] = &[
     ("a.gd", "# note\nfunc save():\n var total = \"text\"", ["note", "text", "save total"]),
     ("a.h", "struct ops { int (*open)(int); char *(*name)(void); };\nx = (*used)(1);", ["", "", "ops open name"]),
     ("a.json", "{\"maxWidth\": 1, \"left-pad\": \"^1.0\"}", ["", "", "max Width"]),
-    ("a.toml", "max-width = 1\nserde = \"1\"\ntokio = { version = \"1\" }", ["", "", "max width"]),
+    ("a.toml", "[page]\nmax-width = 1\nserde = \"1\"\ntokio = { version = \"1\" }", ["", "", "page max width"]),
     ("a.yaml", "max_width: 1\nlodash: ^4.0.0", ["", "", "max width"]),
     ("a.ini", "max_width = 1", ["", "", "max width"]),
 ];

@@ -400,7 +400,7 @@ Name[de] = Hallo Welt
         text,
         expect![[r##"
             # a remark
-            <section> <greeting!>
+            <section!> <greeting!>
             " Hello wrold
             <Name>
         "##]],

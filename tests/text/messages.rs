@@ -98,15 +98,15 @@ fn dotnet_resources() {
 
 #[test]
 fn arb() {
-    let text = r#"{"@@locale": "en", "itemCount": "{count, plural, one{One item} other{Many items}}"}
+    let text = r#"{"@@locale": "en", "itemCount": "{count, plural, one{Item} other{Many items}}"}
 "#;
     check(
         "a.arb",
         text,
         expect![[r#"
-        <locale>
-        " en
-        <item+Count!> count, plural … One item … Many items
-    "#]],
+            <locale>
+            " en
+            <item+Count!> count, plural … Item … Many items
+        "#]],
     );
 }

@@ -48,6 +48,7 @@ fn markup_inside_a_word_does_not_make_two() {
         ("a.tex", "dif{}ferent hy\\-phen \\textbf{R}eliable", "different hyphen Reliable"),
         ("a.rst", "the **Re**\\ structured and ``Foo``\\ ified text", "the and text"),
         ("a.txt", "the ﬁrst oﬃce is deﬁ ned", "the first office is"),
+        ("a.1", "it can\\*(Aqt", "it can't"),
         ("a.md", "it don`t and it´s `code`s", "it don't and it's"),
     ]);
 }
@@ -99,6 +100,8 @@ fn dialect_and_journals_are_left_alone() {
 fn a_sentence_may_run_into_the_next() {
     reads(&[
         ("a.txt", "until the end.Receive replies", "until the end Receive replies"),
+        ("a.txt", "until the end.Receive.", "until the end Receive"),
+        ("a.txt", "in Paris.Receive the reply", "in Paris Receive the reply"),
         ("a.go", "// until the end.Receive the reply", "until the end Receive the reply"),
         ("a.go", "// calls fmt.Errorf with it", "calls with it"),
     ]);

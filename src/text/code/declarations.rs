@@ -137,8 +137,9 @@ impl Lexer<'_, '_> {
         if is_assigned && bytes.has(after, "= require") {
             return false;
         }
-        if is_assigned && language.has(Habit::BARE_KEYS) {
-            return !keys::is_requirement(bytes.rest(after + 1));
+        if language.has(Habit::BARE_KEYS) {
+            let is_table = next == b']' && bytes[self.line_start..name.start].is_in("[ [[");
+            return is_table || is_assigned && !keys::is_requirement(bytes.rest(after + 1));
         }
         let context = self.context;
         let declared = match previous {

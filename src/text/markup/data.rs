@@ -20,7 +20,7 @@ fn ini_line(reader: &mut Reader, page: &mut Page, line: Line) {
     match bytes[line.text] {
         b'#' => comment::run(reader, page, line, "#"),
         b';' => comment::run(reader, page, line, ";"),
-        b'[' => reader.identifiers(line.text..line.end, false),
+        b'[' => reader.identifiers(line.text..line.end, bytes.at(bytes.name_end(line.text + 1, b"-")) == b']'),
         _ => {
             let sign = bytes.name_end(line.text, b" \t.-[]@");
             let value = if matches!(bytes.at(sign), b'=' | b':') { sign } else { line.text };

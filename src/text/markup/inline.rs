@@ -1,10 +1,10 @@
 //! Inline constructs that several formats share.
 
 use super::template;
-use crate::text::english;
-use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, LETTER, NAME, Scan, WHITE, WIDE, is};
+use crate::text::reader::{INLINE_REACH, Reader};
+use crate::text::scan::{ALNUM, LETTER, LOWER, NAME, Scan, UPPER, WHITE, WIDE, is};
 use crate::text::token::{Piece, Span, fragment};
+use crate::text::{Place, english};
 
 /// Code between equal runs of backticks, or between a backtick and an apostrophe.
 pub fn backticks(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
@@ -88,7 +88,14 @@ pub fn closing(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
 /// A template's `{{ value }}`, `{% statement %}` or `{#id}`, or a `{placeholder}` with no spaces.
 pub fn braces(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
     let bytes = reader.until(span.limit);
-    let close = closing(reader, at, span)?;
+    let close = match ["{{<", "{{%", "{% "].iter().any(|open| bytes.has(at, open)) {
+        // A shortcode may have a line for each argument.
+        true => reader.seek(at, span.limit.min(at + INLINE_REACH), |bytes| bytes.matching(at)),
+        false => closing(reader, at, span),
+    }?;
+    if span.place == Place::String && is_variant(&bytes[reader.start..at], &bytes[at + 1..close]) {
+        return None;
+    }
     let is_code = matches!(bytes[at + 1], b'{' | b'%' | b':' | b'.') || !bytes[at..close].contains(&b' ');
     if span.literal.is_none() && matches!(bytes[at + 1], b'{' | b'%' | b'#') && bytes[at..close].contains(&b' ') {
         return template::tag(reader, at..close + 1, span);
@@ -97,4 +104,16 @@ pub fn braces(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         reader.tail(close + 1, span);
         reader.inline_code(at + 1..close, close + 1, span)
     })
+}
+
+/// Whether a word in braces is a variant of an ICU message, as in `{n, plural, one{File} other{Files}}`.
+fn is_variant(before: &[u8], inside: &[u8]) -> bool {
+    const MESSAGE: usize = 200;
+    let is_choice = |line: &[u8]| line.holds("plural,") || line.holds("select,");
+    is(inside.at(0), UPPER)
+        && is(inside.at(1), LOWER)
+        && before[before.len().saturating_sub(MESSAGE)..]
+            .rsplit(|byte| b"\r\n".contains(byte))
+            .next()
+            .is_some_and(is_choice)
 }

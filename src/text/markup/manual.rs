@@ -81,8 +81,8 @@ fn until_line_break(bytes: &[u8], at: usize, end: usize) -> usize {
 }
 
 fn roff_piece(bytes: &[u8], _: usize, at: usize) -> Option<Piece> {
-    if bytes.has(at, "\\(aq") || bytes.has(at, "\\(cq") {
-        return Some(Piece::letter('\'', at + 4));
+    if let Some(apostrophe) = ["\\(aq", "\\(cq", "\\[aq]", "\\*(Aq"].iter().find(|escape| bytes.has(at, escape)) {
+        return Some(Piece::letter('\'', at + apostrophe.len()));
     }
     (bytes.has(at, "\\%") || bytes.has(at, "\\&")).then(|| Piece::invisible(at + 2))
 }

@@ -59,8 +59,9 @@ fn general_line(reader: &mut Reader, page: &mut Page, line: Line) {
     let is_titled = is(content[0], UPPER) && is(content.at(1), LOWER) || content.ends_with(b".");
     let is_only_words = || content.iter().all(|&byte| is(byte, LETTER) || b" ,.'!?:-".contains(&byte));
     let has_syntax = !is(content[0], NAME) || content.iter().any(|byte| b"=#{$".contains(byte)) || content.holds("//");
+    let is_template = ["{#", "{%", "{{"].iter().any(|open| content.has(0, open));
     reader.quoting(true, |reader| {
-        if !has_syntax && (words >= 5 || words >= 2 && is_titled && is_only_words()) {
+        if is_template || !has_syntax && (words >= 5 || words >= 2 && is_titled && is_only_words()) {
             reader.phrase(line.text..line.end, &page.span(line.end));
         } else {
             Format::UNKNOWN_CODE.embed(reader, line.text..line.end);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{MAX_LETTERS, Piece, Span, fragment, nonword};
 use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, is, is_letter};
+use crate::text::scan::{ALNUM, DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WHITE, WIDE, is, is_letter};
 use crate::text::{Case, Gap, Place, english};
 
 /// Whether an argument list or a value follows the name that ends at `end`. A remark in brackets is neither.
@@ -19,16 +19,16 @@ fn is_used_as_code(bytes: &[u8], end: usize) -> bool {
 }
 
 /// Whether the word at `at`, directly after a full stop, starts a sentence rather than names a member.
-pub fn starts_sentence(bytes: &[u8], at: usize, span: &Span) -> bool {
+///
+/// Comments name members all the time, as in `calls fmt.Errorf with`, so outside prose the next word must show it.
+fn starts_sentence(bytes: &[u8], at: usize, follows_prose: bool) -> bool {
     let end = bytes.skip(at + 1, LOWER);
     if !is(bytes.at(at), UPPER) || end == at + 1 {
         return false;
     }
-    let next = end + 1 + usize::from(bytes.at(end) == b',');
-    let follower = bytes.get(next..bytes.skip(next, LOWER)).unwrap_or_default();
-    // Comments name members all the time, as in `calls fmt.Errorf with`.
-    let is_likely = span.place == Place::Prose || follower.is_in(english::DETERMINERS);
-    bytes.at(next - 1) == b' ' && !follower.is_empty() && is_likely
+    let space = end + usize::from(b",.!?".contains(&bytes.at(end)));
+    let follower = bytes.get(space + 1..bytes.skip(space + 1, NAME)).unwrap_or_default();
+    is(bytes.at(space), WHITE) && (follows_prose || space == end && follower.is_in(english::DETERMINERS))
 }
 
 /// Whether a name is an abbreviation such as `e.g` or `U.S.A`.
@@ -79,10 +79,10 @@ impl Reader<'_> {
         if let Some(end) = self.incomplete_word(start..end, span) {
             return self.opaque_until(end);
         }
+        let follows_prose = span.place == Place::Prose && self.gap() == Gap::Space && is(bytes[at], LOWER);
         let runs_on = bytes.at(end) == b'.'
-            && self.gap() == Gap::Space
-            && bytes.skip(at, LOWER) == end
-            && starts_sentence(bytes, end + 1, span);
+            && bytes.skip(at + 1, if is(bytes.at(at + 1), UPPER) { UPPER } else { LOWER }) == end
+            && starts_sentence(bytes, end + 1, follows_prose);
         let qualified = if runs_on { end } else { self.qualified_end(name_end, span) };
         if is_initialism(&bytes[at..qualified]) {
             self.opaque();

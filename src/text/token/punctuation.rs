@@ -1,6 +1,6 @@
 //! What a punctuation mark does to the words beside it, where it is no markup.
 
-use super::{Span, fragment, name, nonword};
+use super::{Span, fragment, nonword};
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, LETTER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE, is, is_letter};
 use crate::text::{Gap, Place, english};
@@ -42,10 +42,7 @@ impl Reader<'_> {
                 self.stem(at);
                 return self.opaque_until(end);
             }
-            b'.' if is(next, UPPER)
-                && self.word_ending_at(at).is_some()
-                && name::starts_sentence(bytes, at + 1, span) =>
-            {
+            b'.' if is(next, UPPER) && self.word_ending_at(at).is_some() => {
                 // It may be a qualified name after all.
                 self.quote_last_words(1);
                 self.edge();

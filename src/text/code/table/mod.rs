@@ -1,7 +1,10 @@
 //! The programming languages. `docs/formats.md` says how to add one.
 
 mod engineering;
+mod families;
 mod wordy;
+
+use families::{curly, hashes, json, modern, objects, objects_with, perlish, script, shell, slashes, styles};
 
 use super::language::Role::{Binds, Defines, Imports, Modifies, Receiver, Tags, Type, Uses};
 use super::language::{Habit, Language, Quote};
@@ -271,10 +274,15 @@ pub static LANGUAGES: [Row; 62] = [
             .keywords(Uses, "if then else case of in")
     }),
     row("solidity", ".sol", || {
-        objects_with(slashes(Habit::TYPE_FIRST).keywords(Uses, CONTROL))
+        slashes(Habit::TYPE_FIRST)
             .quotes(&[DOUBLE, SINGLE])
-            .keywords(Defines, "contract library function modifier event error")
-            .keywords(Type, "memory storage calldata indexed constant immutable internal external payable")
+            .keywords(Uses, CONTROL)
+            .keywords(Imports, "import")
+            .keywords(Defines, "contract interface library struct enum function modifier event error")
+            .keywords(
+                Type,
+                "memory storage calldata indexed constant immutable public private internal external payable",
+            )
             .keywords(Uses, "for emit revert returns is using pragma")
     }),
     row("d dlang", ".di", || {
@@ -321,88 +329,3 @@ pub static LANGUAGES: [Row; 62] = [
     ),
     row("ipynb jupyter ~json", ".ipynb", || json().oddity("\"", oddities::notebook)),
 ];
-
-fn slashes(habits: Habit) -> Language {
-    Language::new(habits).line("//").block("/*", "*/")
-}
-
-fn hashes(habits: Habit) -> Language {
-    Language::new(habits).line("#")
-}
-
-fn curly() -> Language {
-    slashes(Habit::TYPE_FIRST)
-        .oddity("'", oddities::character)
-        .keywords(Uses, CONTROL)
-        .keywords(Uses, "for")
-        .keywords(Modifies, "static const")
-        .keywords(Type, "void int char long short float double bool")
-}
-
-fn objects() -> Language {
-    objects_with(curly())
-}
-
-fn objects_with(base: Language) -> Language {
-    base.keywords(Defines, "class interface enum record struct")
-        .keywords(Imports, "import package")
-        .keywords(Modifies, "public private protected abstract")
-        .keywords(Uses, "extends implements throws instanceof assert yield")
-}
-
-/// Languages that write `name: Type`.
-fn modern() -> Language {
-    slashes(Habit::NESTED_COMMENTS | Habit::FIELDS)
-        .oddity("'", oddities::character)
-        .keywords(Defines, "class interface enum")
-        .keywords(Binds, "var for")
-        .keywords(Imports, "import package")
-        .keywords(Modifies, "public private protected override static pub")
-        .keywords(Uses, CONTROL)
-}
-
-fn script() -> Language {
-    slashes(Habit::FIELDS | Habit::ASSIGNMENTS | Habit::BARE_FUNCTIONS | Habit::ARROW_PARAMETERS)
-        .quotes(&[DOUBLE, SINGLE, BACKTICK.interpolating("${")])
-        .oddity("/", oddities::regex_literal)
-        .keywords(Defines, "function class interface type enum namespace")
-        .keywords(Binds, "const let var")
-        .keywords(Imports, "import require from")
-        .keywords(Modifies, "export async static public private protected readonly declare abstract")
-        .keywords(Receiver, "this prototype exports")
-        .keywords(Uses, CONTROL)
-        .keywords(Uses, "for of await yield typeof instanceof delete void extends implements")
-        .keywords(Type, "null undefined")
-}
-
-fn perlish(habits: Habit, double: Quote) -> Language {
-    hashes(habits | Habit::ASSIGNMENTS)
-        .quotes(&[double.multiline(), SINGLE.multiline()])
-        .oddity("/", oddities::regex_literal)
-        .oddity("<", oddities::heredoc)
-        .oddity("=", oddities::embedded_document)
-        .oddity("$", oddities::punctuation_variable)
-}
-
-fn shell(habits: Habit, double: Quote, single: Quote) -> Language {
-    hashes(habits | Habit::BARE_ARGUMENTS | Habit::ASSIGNMENTS | Habit::BARE_FUNCTIONS)
-        .quotes(&[double.interpolating("$("), single.opened_by("$'"), Quote { escapes: false, ..single }])
-        .oddity("<", oddities::heredoc)
-        .oddity("e", oddities::echo)
-        .keywords(Defines, "function")
-        .keywords(Binds, "for local")
-        .keywords(Modifies, "export readonly declare then do else")
-        .keywords(Uses, "if elif fi while done case esac in")
-}
-
-fn styles() -> Language {
-    Language::new(Habit::HYPHENATED_NAMES)
-        .block("/*", "*/")
-        .quotes(&[DOUBLE, SINGLE])
-        .oddity("u.#-$", oddities::style)
-        .keywords(Imports, "import use forward")
-}
-
-fn json() -> Language {
-    slashes(Habit::QUOTED_KEYS).quotes(&[DOUBLE, SINGLE]).keywords(Type, "true false null")
-}
