@@ -1,46 +1,95 @@
-//! Which fixes may be applied unasked.
+//! The first test of a safe fix: the word is surely a slip, for one clear correction, and the author does not mean it.
 
+use tracing::debug;
+
+use super::coinage;
+use crate::check::candidates::Finder;
 use crate::check::candidates::ranking::Ranked;
-use crate::check::candidates::{Depth, Finder};
 use crate::check::classify::features::other_usage;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::Traits;
 use crate::text::{Case, Gap, Place, Word};
 
+// The thresholds are the loosest that made no wrong edit in the packages that `docs/fixing.md` lists.
 const LEAST_CONFIDENCE: f32 = 0.95;
 /// Of the first candidate, if no other is as few edits away, and if one is.
 const LEAST_PROBABILITY: f32 = 0.95;
-const LEAST_IF_CONTESTED: f32 = 0.997;
-/// A word that the workspace uses more often, or in code, may be meant, and needs more confidence.
-const MOST_OTHER_USES: u32 = 3;
-const LEAST_IF_IN_USE: f32 = 0.99;
+const LEAST_IF_CONTESTED: f32 = 0.99;
+/// A word that stands in this many other phrases is part of the author's vocabulary. A slip that was pasted keeps
+/// its neighbours.
+const MANY_PHRASES: u32 = 3;
+/// The log frequency of a word that people know well enough to derive others from: one in a million.
+const FAMILIAR: f32 = -13.8;
+/// The most letters in an ending that grammar chooses, such as `ing`.
+const ENDING: usize = 3;
 
 pub(crate) fn is_safe(finder: &Finder, suspect: &Suspect, spelling: &str, confidence: f32, ranked: &[Ranked]) -> bool {
-    let (word, [best, others @ ..]) = (&suspect.word, ranked) else { return false };
-    let fix = best.candidate;
-    let is_contested = others.iter().any(|other| other.candidate.distance <= fix.distance);
-    let is_clear = best.probability >= if is_contested { LEAST_IF_CONTESTED } else { LEAST_PROBABILITY }
-        && fix.second.is_none()
-        && finder.model.vocabulary.traits(fix.first).any(Traits::STANDARD);
-
-    let usage = other_usage(finder, suspect);
-    let may_be_name = is_capitalised(word) || (word.case != Case::Lower && suspect.capitals_beside > 0);
-    let is_fix_with_ending =
-        || finder.candidates(spelling, Suspicion::NonWord, Depth::Quick).shape.inflects(spelling, &fix.spelling);
-    let may_be_meant = || {
-        let is_heard_of = !suspect.token.is_oov() || suspect.attestation > 0;
-        let is_in_use = usage.code > 0 || usage.total() > MOST_OTHER_USES;
-        is_heard_of || may_be_name || (is_in_use && confidence < LEAST_IF_IN_USE) || is_fix_with_ending()
+    let [best, others @ ..] = ranked else { return false };
+    if suspect.suspicion != Suspicion::NonWord || confidence < LEAST_CONFIDENCE || !is_editable(&suspect.word) {
+        return false;
+    }
+    let objection = match is_clear(finder, spelling, best, others) {
+        true => may_be_meant(finder, suspect, spelling, best),
+        false => Some("it has no one clear correction"),
     };
-    suspect.suspicion == Suspicion::NonWord
-        && confidence >= LEAST_CONFIDENCE
-        && is_editable(word)
-        && is_clear
-        && !may_be_meant()
+    objection.inspect(|objection| debug!("`{spelling}` is not safe to fix: {objection}")).is_none()
 }
 
-/// Whether the word stands where a change cannot break a program or an example.
+fn is_clear(finder: &Finder, spelling: &str, best: &Ranked, others: &[Ranked]) -> bool {
+    let fix = best.candidate;
+    let mut as_near = others.iter().map(|other| other.candidate).filter(|other| other.distance <= fix.distance);
+    let least = if as_near.clone().next().is_some() { LEAST_IF_CONTESTED } else { LEAST_PROBABILITY };
+    // Three words of context cannot choose between `operators` and `operates`.
+    let stem = fix.spelling.get(..fix.spelling.len().saturating_sub(ENDING)).filter(|stem| stem.len() > ENDING + 1);
+    let stem = stem.filter(|_| !coinage::is_mechanical_slip(spelling, &fix.spelling));
+    best.probability >= least
+        && fix.second.is_none()
+        && finder.model.vocabulary.traits(fix.first).any(Traits::STANDARD)
+        && !stem.is_some_and(|stem| as_near.any(|other| other.second.is_none() && other.spelling.starts_with(stem)))
+}
+
+/// Why the author may have wanted the word as it is.
+fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranked) -> Option<&'static str> {
+    let (word, fix) = (&suspect.word, &best.candidate.spelling);
+    let vocabulary = &finder.model.vocabulary;
+    let is_word = |word: &str| {
+        vocabulary
+            .find(word)
+            .is_some_and(|token| vocabulary.traits(token).any(Traits::PLAIN) && vocabulary.frequency(token) > FAMILIAR)
+    };
+    let fits = best.fit.left.seen || best.fit.right.seen || best.fit.uses > 0;
+    if !suspect.token.is_oov() || suspect.attestation > 0 {
+        Some("others write it too")
+    } else if is_capitalised(word) || (word.case != Case::Lower && suspect.capitals_beside > 0) {
+        Some("it may be a name")
+    } else if !spelling.is_ascii() {
+        Some("it has letters of another language")
+    } else if other_phrases(finder, suspect) >= MANY_PHRASES {
+        Some("the workspace uses it in many phrases")
+    } else if coinage::is_variant(spelling, fix) {
+        Some("it may be a variant")
+    } else if coinage::is_derived(spelling, fix, is_word) {
+        Some("it may be derived from another word")
+    } else if coinage::is_scientific(spelling, fix) {
+        Some("it may be a term of science")
+    } else if !fits && !coinage::is_mechanical_slip(spelling, fix) {
+        Some("nothing around it calls for the correction")
+    } else {
+        None
+    }
+}
+
+/// At least this many of the workspace's uses of the word have other neighbours than the suspect has.
+fn other_phrases(finder: &Finder, suspect: &Suspect) -> u32 {
+    let pairs = [[suspect.left(), suspect.token], [suspect.token, suspect.right()]].into_iter();
+    let pairs = pairs.filter(|pair| !pair.iter().any(|token| token.is_marker()));
+    let copies = pairs.map(|[first, second]| finder.counts.pair(first, second)).min().unwrap_or(0);
+    let others = finder.counts.usage(suspect.token).total().saturating_sub(copies);
+    others.min(other_usage(finder, suspect).total())
+}
+
+/// Whether the reader calls the word's place prose or a comment.
 pub(crate) fn is_editable(word: &Word) -> bool {
     let is_in_phrase = [word.before, word.after].iter().any(|gap| matches!(gap, Gap::Space | Gap::Edge));
     matches!(word.place, Place::Prose | Place::Comment) && !word.quoted && is_in_phrase

@@ -18,21 +18,20 @@ const SPELLING_WORDS: &str = "typo typos misspelling misspellings misspelled mis
 /// The word after one of these is a name.
 const NAMING_WORDS: &str = "called named word words term written";
 /// The word beside one of these may be its name.
-const NAMED_THINGS: &str = "option flag parameter argument key setting field attribute property variable keyword \
-    alias column identifier";
+const NAMED_THINGS: &str = "option flag parameter setting attribute property variable keyword alias identifier";
 
 /// How many tokens on each side of a word count as its sentence, and how many bytes are read to find them.
 const REACH: usize = 12;
 const REACH_BYTES: usize = 240;
 /// A correction this near, in tokens, is being compared with the misspelling.
-const COMPARED_WITHIN: usize = 4;
+const COMPARED_WITHIN: usize = 3;
 /// How many bytes on each side of a word count as its passage.
 const PASSAGE_BYTES: usize = 600;
 /// A file's language is judged from this many pieces, spread over it.
 const SAMPLES: usize = 40;
 /// English has at least this many known words for each unknown one. Technical English has twenty or so, and other
 /// languages in the Latin alphabet about one.
-const KNOWN_PER_UNKNOWN: usize = 4;
+const KNOWN_PER_UNKNOWN: usize = 3;
 
 /// What a token says about the language.
 #[derive(Clone, Copy, PartialEq)]
@@ -145,11 +144,16 @@ impl<'a> English<'a> {
         // A heading, a summary or an entry of a change log may lack function words.
         let is_headline = || {
             tally.unknown == 0
-                && sentence.len() < REACH / 2
+                && sentence.len() <= REACH
                 && lines == 1
                 && (sentence[0].word.starts_with(char::is_uppercase) || sentence[sentence.len() - 1].ends_sentence())
         };
-        has_neighbour && is_wrapped && tally.known >= 2 && tally.is_english() && (tally.function > 0 || is_headline())
+        has_neighbour
+            && is_wrapped
+            && sentence.len() >= 3
+            && tally.known + tally.function >= 2
+            && tally.is_english()
+            && (tally.function > 0 || is_headline())
     }
 }
 
@@ -159,12 +163,17 @@ fn is_mention(sentence: &[Token], at: usize, fix: &str) -> bool {
     let is = |token: Option<&Token>, words| token.is_some_and(|token| is_among(token.word, words));
     let before = at.checked_sub(1).map(|at| &sentence[at]).filter(|token| !token.ends_sentence());
     let after = sentence.get(at + 1).filter(|_| own.after.is_empty());
-    // In "the option returns" and "the following option" the word is a verb, not the option's name.
-    let is_inflected = ["s", "ed", "ing", "ly"].iter().any(|ending| fix.ends_with(ending));
+    // In "the option returns" and "the following option" the word is not the option's name.
+    let is_grammar =
+        ["s", "ed", "ing", "ly"].iter().any(|ending| fix.ends_with(ending)) || is_among(fix, FUNCTION_WORDS);
     let near = &sentence[at.saturating_sub(COMPARED_WITHIN)..sentence.len().min(at + COMPARED_WITHIN + 1)];
-    own.is_emphasised()
+    // A word or two in italics is a term.
+    let is_term = own.is_set_off(own)
+        || before.is_some_and(|before| before.is_set_off(own))
+        || after.is_some_and(|after| own.is_set_off(after));
+    is_term
         || near.iter().any(|token| token.word.eq_ignore_ascii_case(fix))
         || sentence.iter().any(|token| is_among(token.word, SPELLING_WORDS))
         || is(before, NAMING_WORDS)
-        || (!is_inflected && (is(before, NAMED_THINGS) || is(after, NAMED_THINGS)))
+        || (!is_grammar && (is(before, NAMED_THINGS) || is(after, NAMED_THINGS)))
 }

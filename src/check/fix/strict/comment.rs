@@ -14,7 +14,7 @@ const OUTPUT_LABELS: &str = "output outputs stdout stderr expect expected expect
 /// In lower case at the start of a comment, these speak to a linter or a test runner.
 const DIRECTIVES: &str = "global globals exported eslint jshint jslint istanbul want noqa nolint nosec noinspection \
     shellcheck pragma expect expected prints outputs error warning region endregion language";
-/// A comment with one of these is a legal notice.
+/// From a paragraph with one of these on, a comment is a legal notice.
 const LEGAL_WORDS: &str = "copyright warranty warranties redistribution redistributions licensed sublicense";
 /// A line that starts with one of these and ends in a colon, or is very short, is code that was commented out.
 const KEYWORDS: &str = "if elif for while with def class except return raise import from assert del yield";
@@ -35,27 +35,25 @@ pub fn read(prose: &mut Prose, text: &str, comments: &[Comment]) {
         a.kind == Kind::Line && b.kind == Kind::Line && gap.trim().is_empty() && gap.matches('\n').count() == 1
     };
     for run in comments.chunk_by(continues) {
-        let lines = match run[0].kind {
+        let mut lines = match run[0].kind {
             Kind::Line => run.iter().map(|comment| line_comment(text, comment)).collect(),
             Kind::Block | Kind::Docstring => block(text, &run[0]),
         };
         let is_legal = |line: &Line| {
             line.text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 7 && is_among(word, LEGAL_WORDS))
         };
-        if !lines.iter().any(is_legal) {
-            paragraphs::read(
-                prose,
-                &lines,
-                if run[0].kind == Kind::Docstring { Style::Docstring } else { Style::Comment },
-            );
+        if let Some(notice) = lines.iter().position(is_legal) {
+            lines.truncate(lines[..notice].iter().rposition(Line::is_blank).unwrap_or(0));
         }
+        paragraphs::read(prose, &lines, if run[0].kind == Kind::Docstring { Style::Docstring } else { Style::Comment });
     }
 }
 
-/// Without the rest of a leader such as `///`, `//!` or `##`, and the space after it.
+/// Without the rest of a leader such as `///`, `//!` or `#:`, and the space after it.
 fn line_comment<'a>(text: &'a str, comment: &Comment) -> Line<'a> {
     let (body, mark) = (&text[comment.body.clone()], &text[comment.start..comment.body.start]);
-    let leader = prefix(body, |c| mark.ends_with(c) || (c == '!' && mark == "//")).len();
+    let documents = matches!((mark, body.as_bytes()), ("//", [b'!', ..]) | ("#", [b':', b' ', ..] | [b':']));
+    let leader = if documents { 1 } else { prefix(body, |c| mark.ends_with(c)).len() };
     let line = Line::new(&body[leader..], comment.body.start + leader);
     Line { indent: line.indent.saturating_sub(1), ..line }
 }
@@ -96,6 +94,8 @@ pub fn verdict(line: Line, previous: Option<&Line>, is_nested: bool) -> Verdict 
         let is_word = |word: &str| word.chars().all(char::is_alphabetic) && word.contains(char::is_lowercase);
         if label.split([' ', '-']).any(|word| is_among(word, OUTPUT_LABELS)) && !is_nested {
             return Verdict::EndsComment;
+        } else if !is_nested && label.contains('_') && label.len() + 1 < text.len() {
+            return Verdict::Code;
         } else if !is_nested && (may_open || !label.split(' ').all(is_word)) {
             return Verdict::EndsParagraph;
         }

@@ -8,7 +8,7 @@ use super::html::Elements;
 use super::line::{self, Line};
 use super::{EMPHASIS, Prose, is_among, prefix};
 
-/// Containers between lines of colons whose text is prose.
+/// The labels of containers and block quotes whose text is prose.
 const ADMONITIONS: &str = "note tip info warning caution danger important hint details";
 
 struct Reader<'a> {
@@ -97,7 +97,7 @@ impl Reader<'_> {
             Tag::Paragraph | Tag::Heading { .. } | Tag::List(_) | Tag::Item | Tag::FootnoteDefinition(_) => true,
             Tag::TableHead | Tag::TableRow | Tag::TableCell => true,
             // An alert is the author's own words.
-            Tag::BlockQuote(alert) => alert.is_some(),
+            Tag::BlockQuote(alert) => alert.is_some() || is_admonition(&self.text[range]),
             Tag::Table(_) => !is_aligned(&self.text[range]),
             Tag::Emphasis | Tag::Strong => {
                 let marks = if *tag == Tag::Strong { 2 } else { 1 };
@@ -148,11 +148,18 @@ fn is_inline(tag: TagEnd) -> bool {
     matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image)
 }
 
-/// Whether a table is padded, or has two rows in a row whose bars line up.
+/// Whether a block quote starts with a label such as `**Note:**`.
+fn is_admonition(quote: &str) -> bool {
+    let text = quote.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && c != '\n');
+    let label = prefix(text, char::is_alphabetic);
+    is_among(label, ADMONITIONS) && text[label.len()..].starts_with([':', '*'])
+}
+
+/// Whether a table is padded, or the bars of many rows line up with the row above.
 fn is_aligned(table: &str) -> bool {
     let bars = |row: &str| row.trim().chars().enumerate().filter(|(_, c)| *c == '|').map(|(at, _)| at).collect();
     let rows: Vec<Vec<usize>> = table.lines().map(bars).collect();
-    table.contains("  |") || rows.windows(2).skip(1).any(|pair| pair[0] == pair[1])
+    table.contains("  |") || rows.windows(2).skip(1).filter(|pair| pair[0] == pair[1]).count() * 4 >= rows.len()
 }
 
 /// The first JavaScript that starts in a range of MDX: an `import`, an `export`, or an expression in braces.

@@ -71,7 +71,7 @@ impl Prose {
     pub fn holds(&self, word: &Range<usize>) -> bool {
         let mut tokens = self.tokens(self.around(word, token::LONGEST));
         let own = tokens.find(|token| token.range.end > word.start);
-        own.is_some_and(|own| own.range.start <= word.start && word.end <= own.range.end && !own.word.is_empty())
+        own.is_some_and(|own| own.word_range().start <= word.start && word.end <= own.word_range().end)
     }
 
     pub fn passages(&self) -> &[Range<usize>] {

@@ -20,7 +20,8 @@ const NAMING_TAGS: &str = "param tparam arg argument keyword key var ivar cvar p
 const PLAIN_TAGS: &str = "return returns yield yields brief details description desc note remark remarks warning \
     deprecated todo";
 /// Headings of a docstring under which prose is indented.
-const SECTIONS: &str = "args arguments parameters params attributes returns return yields raises note notes warning";
+const SECTIONS: &str =
+    "keyword other args arguments parameters params attributes returns return yields raises note notes warning";
 /// What opens an example in a comment or plain text, and what closes it.
 const FENCES: [(&str, &str); 9] = [
     ("<pre", "</pre>"),
@@ -33,6 +34,9 @@ const FENCES: [(&str, &str); 9] = [
     ("\\verbatim", "\\endverbatim"),
     ("{{{", "}}}"),
 ];
+
+/// In a comment, a rule this long runs across the page and underlines nothing.
+const BANNER: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -124,6 +128,7 @@ impl<'a> Reader<'a, '_> {
             if let [term] = self.paragraph[..]
                 && matches!(self.style, Style::Rst | Style::Docstring)
                 && self.holes.is_empty()
+                && (!term.text.contains(": ") || term.text.contains(" : "))
             {
                 self.holes.push(term.range());
                 self.flush();
@@ -135,7 +140,9 @@ impl<'a> Reader<'a, '_> {
 
     fn text(&mut self, line: Line<'a>) {
         let is_comment = matches!(self.style, Style::Comment | Style::Docstring);
-        if is_comment && line.text.strip_suffix(':').is_some_and(|title| is_among(title, SECTIONS)) {
+        if is_comment
+            && line.text.strip_suffix(':').is_some_and(|title| title.split(' ').all(|word| is_among(word, SECTIONS)))
+        {
             self.body = Body::Hanging;
             return self.flush();
         }
@@ -186,7 +193,10 @@ impl<'a> Reader<'a, '_> {
 
     /// The line above a rule is a title, whose width matters. A rule with gaps starts a table.
     fn rule(&mut self, line: Line) {
-        self.holes.extend(self.paragraph.last().map(Line::range));
+        let is_banner = self.style == Style::Comment && line.text.len() >= BANNER && !line.text.contains(' ');
+        self.holes.extend(
+            self.paragraph.last().filter(|above| !is_banner || above.text.len() == line.text.len()).map(Line::range),
+        );
         self.flush();
         if line.text.contains(' ') && line.text.starts_with("==") {
             let is_end = |pair: &[Line]| pair[0].is_rule() && pair[1].is_blank();

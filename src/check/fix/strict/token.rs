@@ -21,13 +21,21 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub fn word_range(&self) -> Range<usize> {
+        let start = self.range.start + self.before.len();
+        start..start + self.word.len()
+    }
+
     pub fn ends_sentence(&self) -> bool {
         self.after.contains(['.', '!', '?'])
     }
 
-    /// Whether the word has emphasis or brackets of its own.
-    pub fn is_emphasised(&self) -> bool {
-        !self.before.is_empty() && self.after.contains(['*', ')'])
+    /// Whether the words from this one to `last` have italics of their own, or this one has any marks of its own.
+    pub fn is_set_off(&self, last: &Self) -> bool {
+        match self.range == last.range {
+            true => !self.before.is_empty() && self.after.contains(['*', ')']),
+            false => self.before == "*" && self.after.is_empty() && last.after.matches('*').count() == 1,
+        }
     }
 }
 
