@@ -1,20 +1,21 @@
 //! Finds misspellings where something may depend on them: in a link, a label, a string, code or data.
 
-use std::borrow::Borrow;
-use std::cell::LazyCell;
 use std::ops::Range;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use foldhash::HashSet;
 
 use super::strict::Prose;
 use crate::text::Format;
 
-/// Some words, ready to be looked for in any letter case, all in one pass.
+/// Some words in lower case, ready to be looked for in any letter case, all in one pass.
 pub struct Spellings {
     words: Vec<String>,
     searcher: AhoCorasick,
 }
+
+/// The places where a text has any of the [`Spellings`], as a word or as a part of an identifier.
+pub struct Occurrences<'a>(Vec<(&'a str, Range<usize>)>);
 
 impl Spellings {
     /// `None` if there are no words.
@@ -24,8 +25,10 @@ impl Spellings {
         }
         words.sort_unstable();
         words.dedup();
-        let searcher = AhoCorasick::builder().ascii_case_insensitive(true).build(&words).ok()?;
-        Some(Self { words, searcher })
+        // Only a leftmost search in one letter case can use the vectorised prefilter.
+        let mut builder = AhoCorasick::builder();
+        let searcher = builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::DFA)).build(&words);
+        Some(Self { searcher: searcher.ok()?, words })
     }
 
     /// Each word once.
@@ -33,19 +36,37 @@ impl Spellings {
         &self.words
     }
 
-    /// The words that the text has anywhere but in plain prose. `format` is asked only if it has one at all, and
-    /// gives `None` for a text that is data throughout.
-    pub fn depended_on(&self, text: &str, format: impl FnOnce() -> Option<Format>) -> HashSet<&str> {
-        self.outside(text, || format().map(|format| Prose::read(format, text)))
+    pub fn find(&self, text: &str) -> Occurrences<'_> {
+        let (lower, mut found, mut from) = (text.as_bytes().to_ascii_lowercase(), Vec::new(), 0);
+        while let Some(longest) = self.searcher.find(&lower[from..]) {
+            let start = from + longest.start();
+            // The longest match may run on into the next part of an identifier.
+            for end in (start + 1..=from + longest.end()).filter(|&end| is_word(text.as_bytes(), start..end)) {
+                let word = self.words.binary_search_by(|word| word.as_bytes().cmp(&lower[start..end]));
+                found.extend(word.ok().map(|word| (self.words[word].as_str(), start..end)));
+            }
+            from = start + 1;
+        }
+        Occurrences(found)
+    }
+}
+
+impl<'a> Occurrences<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub(super) fn outside<P: Borrow<Prose>>(&self, text: &str, read: impl FnOnce() -> Option<P>) -> HashSet<&str> {
-        let prose = LazyCell::new(read);
-        let is_prose = |range: &Range<usize>| prose.as_ref().is_some_and(|prose| prose.borrow().holds(range));
-        (self.searcher.find_overlapping_iter(text))
-            .filter(|found| is_word(text.as_bytes(), found.range()) && !is_prose(&found.range()))
-            .map(|found| self.words[found.pattern().as_usize()].as_str())
-            .collect()
+    pub fn words(&self) -> HashSet<&'a str> {
+        self.0.iter().map(|(word, _)| *word).collect()
+    }
+
+    /// The words that stand anywhere but in what a strict reading of the text calls prose.
+    pub fn outside_prose(&self, format: Format, text: &str) -> HashSet<&'a str> {
+        self.outside(&Prose::read(format, text))
+    }
+
+    pub(super) fn outside(&self, prose: &Prose) -> HashSet<&'a str> {
+        self.0.iter().filter(|(_, range)| !prose.holds(range)).map(|(word, _)| *word).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 //! A fix is safe only when each step shows it to be. `safety` judges the word, as the classifier decides on it.
 //! [`confirm`] then judges its place in the text, and `workspace::fix` the file and the rest of the workspace.
 
+mod coinage;
 pub mod dependence;
 pub mod edit;
 pub mod rename;
@@ -35,7 +36,7 @@ pub(crate) fn spelling(text: &str, finding: &Finding) -> String {
 pub fn confirm(model: &Model, format: Format, text: &str, findings: &mut [Finding]) {
     let Some(spellings) = Spellings::new(spellings(text, findings)) else { return };
     let prose = Prose::read(format, text);
-    let depended_on = spellings.outside(text, || Some(&prose));
+    let depended_on = spellings.find(text).outside(&prose);
     let english = English::new(model, &prose, findings);
     for finding in findings.iter_mut().filter(|finding| finding.safe) {
         let word = spelling(text, finding);

@@ -43,32 +43,35 @@ impl Rename {
     /// Whether the new name is in use, so that renaming could make two things one.
     /// The same letters as a word of a sentence are no use of it.
     pub fn collides(&self, format: Format, text: &str) -> bool {
-        self.any_new_use(format, text, |at, word| {
-            word.is_none_or(|word| word.range() != (at..at + self.new.len()) || word.place == Place::Code)
+        any_use(format, text, &self.new, |range, word| {
+            word.is_none_or(|word| word.range() != range || word.place == Place::Code)
         })
+    }
+
+    /// Whether the text defines the old name, and does not merely use it.
+    pub fn is_defined(&self, format: Format, text: &str) -> bool {
+        any_use(format, text, &self.old, |_, word| word.is_some_and(|word| word.declared))
     }
 
     /// Whether the text defines the new name on a line that is not indented, where other files may see it.
-    pub fn is_defined_at_top_level(&self, format: Format, text: &str) -> bool {
-        self.any_new_use(format, text, |at, word| {
-            let is_at_margin = || {
-                let line = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-                !text[line..].starts_with([' ', '\t'])
-            };
-            word.is_some_and(|word| word.declared && word.range().start < at + self.new.len()) && is_at_margin()
+    pub fn collides_at_top_level(&self, format: Format, text: &str) -> bool {
+        any_use(format, text, &self.new, |range, word| {
+            let line = || text[..range.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+            word.is_some_and(|word| word.declared) && !text[line()..].starts_with([' ', '\t'])
         })
     }
+}
 
-    /// `test` gets the start of each use of the new name, and the first word from there on.
-    fn any_new_use(&self, format: Format, text: &str, test: impl Fn(usize, Option<&Word>) -> bool) -> bool {
-        let (mut block, mut block_end) = (Block::default(), 0);
-        uses(format, text, &self.new).any(|at| {
-            while block_end <= at {
-                block_end = read_block(format, text, block_end, &mut block);
-            }
-            test(at, block.words.get(block.words.partition_point(|word| word.range().start < at)))
-        })
-    }
+/// `test` gets each use of the name, and the first word that the reader has in it.
+fn any_use(format: Format, text: &str, name: &str, test: impl Fn(Range<usize>, Option<&Word>) -> bool) -> bool {
+    let (mut block, mut block_end) = (Block::default(), 0);
+    uses(format, text, name).any(|at| {
+        while block_end <= at {
+            block_end = read_block(format, text, block_end, &mut block);
+        }
+        let next = block.words.get(block.words.partition_point(|word| word.range().start < at));
+        test(at..at + name.len(), next.filter(|word| word.range().start < at + name.len()))
+    })
 }
 
 /// Where `name` stands as a whole identifier, outside any URL.

@@ -1,35 +1,37 @@
 //! Asks about each finding, one key at a time.
 
-use std::collections::HashSet;
-use std::io::{self, IsTerminal, Read};
-use std::ops::Range;
+mod menu;
+mod renames;
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::terminal;
+use std::collections::HashSet;
+
+use menu::Answer;
+use renames::Renames;
 
 use super::examine::Checked;
 use super::targets::Target;
 use crate::check::fix::edit::{self, Edit};
-use crate::check::{Kind, fold};
-use crate::cli::console::{BOLD, printable, say};
-use crate::cli::report::{Row, annotated, rows};
-use crate::text::{Place, identifier_around};
-use crate::workspace::{Document, Problem, WordList, add_words};
+use crate::check::{Finding, Kind, fold, ignore_in_file};
+use crate::cli::report::{Row, rows};
+use crate::workspace::{Document, Problem, WordList, add_words, baseline};
 
+/// What lasts from file to file.
 #[derive(Default)]
 pub struct Session {
     /// Words that were added to a list, and words that are not to be asked about again.
     added: HashSet<String>,
-    ignored: HashSet<String>,
+    skipped: HashSet<String>,
     quit: bool,
 }
 
-enum Answer {
-    Choose(usize),
-    Skip,
-    SkipAll,
-    Add { for_user: bool },
-    Quit,
+/// The answers about one file. They take effect together, once its last question is answered.
+struct Review<'a> {
+    target: &'a Target,
+    document: &'a Document,
+    edits: &'a mut Vec<Edit>,
+    renames: Renames<'a>,
+    dismissed: Vec<Finding>,
+    ignored: Vec<String>,
 }
 
 impl Session {
@@ -37,37 +39,43 @@ impl Session {
         self.quit
     }
 
-    /// Asks about the findings that `edits` leave, adds the chosen edits, and drops the findings of added words.
+    /// Asks about the findings that `edits` leave, adds the chosen edits, and drops the findings that are accepted.
+    /// Other files that use a renamed identifier are written here.
     pub fn walk_through(
         &mut self,
         target: &Target,
         checked: &mut Checked,
         edits: &mut Vec<Edit>,
     ) -> Result<(), Problem> {
-        let result = self.ask_each(target, checked, edits);
-        let text = &checked.document.text;
-        checked.findings.retain(|finding| !self.added.contains(&fold(&text[finding.range.clone()])));
-        result
+        let Checked { document, findings, .. } = checked;
+        let renames = Renames::new(target, document);
+        let mut review = Review { target, document, edits, renames, dismissed: Vec::new(), ignored: Vec::new() };
+        let asked = self.ask_each(&mut review, findings);
+        let settled = review.settle();
+        findings.retain(|finding| {
+            let word = fold(&document.text[finding.range.clone()]);
+            !(self.added.contains(&word) || review.ignored.contains(&word) || review.dismissed.contains(finding))
+        });
+        asked.and(settled)
     }
 
-    fn ask_each(&mut self, target: &Target, checked: &Checked, edits: &mut Vec<Edit>) -> Result<(), Problem> {
-        let (settings, document) = (&target.workspace.settings, &checked.document);
-        let severity = settings.severity(Some(&target.named.real));
-        for row in rows(&target.shown, severity, &document.text, &checked.findings, 1) {
+    fn ask_each(&mut self, review: &mut Review, findings: &[Finding]) -> Result<(), Problem> {
+        let (target, document) = (review.target, review.document);
+        let settings = &target.workspace.settings;
+        for row in rows(&target.shown, settings.severity(Some(&target.named.real)), &document.text, findings, 1) {
             let word = fold(row.word());
-            if edit::touches(edits, &row.finding.range) || self.added.contains(&word) || self.ignored.contains(&word) {
+            let is_answered =
+                self.added.contains(&word) || self.skipped.contains(&word) || review.ignored.contains(&word);
+            if is_answered || edit::touches(review.edits, &row.finding.range) || review.renames.touch(row.finding) {
                 continue;
             }
-            let places = places(document, &row);
-            let answer = ask(&row, places.len());
+            let answer = review.ask(&row);
             self.quit = matches!(answer, Ok(Answer::Quit) | Err(_));
             match answer.map_err(|error| Problem::general(format!("cannot read a key: {error}")))? {
-                Answer::Choose(index) => {
-                    let text = &row.finding.suggestions[index];
-                    places.into_iter().for_each(|range| edit::insert(edits, Edit { range, text: text.clone() }));
-                }
-                Answer::Skip => {}
-                Answer::SkipAll => _ = self.ignored.insert(word),
+                Answer::Choose(_) | Answer::Skip => {}
+                Answer::SkipAll => _ = self.skipped.insert(word),
+                Answer::Dismiss => review.dismissed.push(row.finding.clone()),
+                Answer::IgnoreInFile => review.ignored.push(word),
                 Answer::Add { for_user } => {
                     let list = settings.root().filter(|_| !for_user).map_or(WordList::User, WordList::Workspace);
                     add_words(list, &[row.word().to_owned()])?;
@@ -80,74 +88,71 @@ impl Session {
     }
 }
 
-/// Where a fix goes: an identifier must change throughout the file, or the code would break.
-fn places(document: &Document, row: &Row) -> Vec<Range<usize>> {
-    let (text, part) = (&document.text, row.finding.range.clone());
-    if row.finding.place != Place::Code {
-        return vec![part];
-    }
-    let whole = identifier_around(document.format, text, part.clone());
-    let same = text.match_indices(&text[whole.clone()]).filter_map(|(start, _)| {
-        let other = start + part.start - whole.start..start + part.end - whole.start;
-        (identifier_around(document.format, text, other.clone()) == (start..start + whole.len())).then_some(other)
-    });
-    same.collect()
-}
-
-fn ask(row: &Row, places: usize) -> io::Result<Answer> {
-    let suggestions = &row.finding.suggestions[..row.finding.suggestions.len().min(9)];
-    let can_add =
-        matches!(row.finding.kind, Kind::Misspelling | Kind::Unknown) && !row.word().contains(char::is_whitespace);
-    let label = match (row.finding.place, places) {
-        (Place::Code, 1) => "a fix changes no other file".into(),
-        (Place::Code, _) => format!("a fix changes all {places} uses in this file, and no other file"),
-        _ => String::new(),
-    };
-    let mut menu: Vec<_> =
-        suggestions.iter().zip('1'..).map(|(suggestion, key)| (key, printable(suggestion))).collect();
-    let choices = menu.len();
-    menu.extend([('s', "skip".into()), ('S', "skip everywhere".into())]);
-    menu.extend([('a', "add to workspace".into()), ('u', "add for user".into())].into_iter().filter(|_| can_add));
-    menu.push(('q', "quit".into()));
-    let menu: Vec<_> = menu.iter().map(|(key, label)| format!("[{BOLD}{key}{BOLD:#}] {label}")).collect();
-    let (fixes, others) = menu.split_at(choices);
-    let lines = [annotated(row, &label), fixes.join("  "), others.join("  ")];
-    say(&(lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n") + "\n"));
-    loop {
-        return Ok(match next_key()? {
-            Some(key @ '1'..='9') if key as usize - ('1' as usize) < choices => {
-                Answer::Choose(key as usize - '1' as usize)
+impl Review<'_> {
+    /// Asks until the answer can be acted on, and notes any fix that is chosen.
+    fn ask(&mut self, row: &Row) -> std::io::Result<Answer> {
+        let (finding, mut offered) = (row.finding, self.answers(row));
+        let mut index = 0;
+        loop {
+            // A rename reads the workspace, so only the first suggestion's is planned before it is chosen.
+            let note = match finding.suggestions.get(index).and_then(|fix| self.renames.plan(finding, fix)) {
+                Some(Ok(plan)) => plan.describe(),
+                Some(Err(obstacle)) => {
+                    offered.retain(|answer| !matches!(answer, Answer::Choose(chosen) if *chosen == index));
+                    format!("cannot be renamed: {obstacle}")
+                }
+                None => String::new(),
+            };
+            let answer = menu::ask(row, &note, &offered)?;
+            let Answer::Choose(chosen) = answer else { return Ok(answer) };
+            let fix = &finding.suggestions[chosen];
+            match self.renames.plan(finding, fix) {
+                Some(Ok(plan)) => self.renames.add(plan),
+                Some(Err(_)) => {
+                    index = chosen;
+                    continue;
+                }
+                None => edit::insert(self.edits, Edit { range: finding.range.clone(), text: fix.clone() }),
             }
-            Some('s' | ' ') => Answer::Skip,
-            Some('S') => Answer::SkipAll,
-            Some(key @ ('a' | 'u')) if can_add => Answer::Add { for_user: key == 'u' },
-            Some('q') | None => Answer::Quit,
-            Some(_) => continue,
-        });
-    }
-}
-
-/// A key from the terminal, or a byte from a script. `None` when there are no more.
-fn next_key() -> io::Result<Option<char>> {
-    if !io::stdin().is_terminal() {
-        return Ok(io::stdin().lock().bytes().next().transpose()?.map(char::from));
-    }
-    terminal::enable_raw_mode()?;
-    let key = pressed_key();
-    terminal::disable_raw_mode()?;
-    key
-}
-
-fn pressed_key() -> io::Result<Option<char>> {
-    loop {
-        let Event::Key(key) = event::read()? else { continue };
-        match key.code {
-            _ if key.kind != KeyEventKind::Press => {}
-            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(None),
-            KeyCode::Esc => return Ok(None),
-            KeyCode::Enter => return Ok(Some('s')),
-            KeyCode::Char(letter) if (key.modifiers - KeyModifiers::SHIFT).is_empty() => return Ok(Some(letter)),
-            _ => {}
+            return Ok(answer);
         }
+    }
+
+    fn answers(&self, row: &Row) -> Vec<Answer> {
+        let (settings, Document { text, format, .. }) = (&self.target.workspace.settings, self.document);
+        let is_forbidden = settings.options(Some(&self.target.named.real)).forbidden.contains_key(&fold(row.word()));
+        let is_one_word = !row.word().contains(char::is_whitespace);
+        // A real word is wrong in one place, so a word list is no answer to it.
+        let can_add = matches!(row.finding.kind, Kind::Misspelling | Kind::Unknown) && is_one_word && !is_forbidden;
+        let others = [
+            (Answer::Dismiss, settings.root().is_some()),
+            (Answer::IgnoreInFile, is_one_word && ignore_in_file(text, *format, row.word()).is_some()),
+            (Answer::Add { for_user: false }, can_add),
+            (Answer::Add { for_user: true }, can_add),
+        ];
+        (0..row.finding.suggestions.len().min(9))
+            .map(Answer::Choose)
+            .chain(others.into_iter().filter_map(|(answer, is_offered)| is_offered.then_some(answer)))
+            .chain([Answer::Skip, Answer::SkipAll, Answer::Quit])
+            .collect()
+    }
+
+    fn settle(&mut self) -> Result<(), Problem> {
+        let Document { text, format, .. } = self.document;
+        let renamed =
+            self.renames.write().map(|edits| edits.into_iter().for_each(|edit| edit::insert(self.edits, edit)));
+        if !self.ignored.is_empty()
+            && let Some(comment) = ignore_in_file(text, *format, &self.ignored.join(" "))
+        {
+            edit::insert(self.edits, comment);
+        }
+        // An entry of the baseline is known by the words around it, so it is made from the text as it will be.
+        if let Some(root) = self.target.workspace.settings.root() {
+            let edited = edit::apply(text, self.edits);
+            for finding in edit::remaining(&self.dismissed, self.edits) {
+                baseline::dismiss(root, &self.target.named.real, &edited, finding.range)?;
+            }
+        }
+        renamed
     }
 }

@@ -6,7 +6,7 @@ mod rename;
 mod texts;
 
 pub use dependencies::Dependencies;
-pub use rename::{Change, Obstacle, Renaming};
+pub use rename::{Change, Obstacle, Renaming, write_changes};
 pub use texts::{Buffer, Source, Texts};
 
 pub use crate::check::fix::spellings;

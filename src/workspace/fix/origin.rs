@@ -5,12 +5,12 @@ use std::path::Path;
 use super::texts::relative;
 use crate::check::fix::strict::is_among;
 use crate::text::Format;
-use crate::workspace::Settings;
+use crate::workspace::vendored::is_vendored_name;
+use crate::workspace::{Settings, read_bytes};
 
-/// Folders of other people's work, and of files whose bytes are kept or checked.
-const KEPT_FOLDERS: &str = "vendor vendors vendored thirdparty 3rdparty 3rd external externals extern deps \
-    dependencies nodemodules bowercomponents sitepackages distpackages venv pods carthage subprojects bundled \
-    upstream migrations migration migrate alembic flyway liquibase licenses licences legal";
+/// Folders that may hold other people's work, besides those that surely do, and files whose bytes are checked.
+const KEPT_FOLDERS: &str = "vendors 3rd external externals extern deps dependencies venv pods carthage subprojects \
+    bundled upstream migrations migration migrate alembic flyway liquibase licenses licences legal";
 /// A file whose name starts with one of these is a legal text, or a list of names or words.
 const KEPT_NAMES: &str = "license licence licenses unlicense copying copyright notice notices patents eula dco cla \
     authors contributors maintainers credits thanks acknowledgements acknowledgments backers sponsors codeofconduct \
@@ -50,9 +50,10 @@ impl Origin {
         let is_kept_name = [&plain(stem), stem.split(['-', '_']).next().unwrap_or_default()]
             .iter()
             .any(|start| is_text && is_among(start, KEPT_NAMES));
+        let is_kept_folder = |folder: &String| is_among(folder, KEPT_FOLDERS) || is_vendored_name(folder.as_ref());
         if is_data(&folders, &name, is_text) {
             Self::Data
-        } else if is_kept_name || is_migration(&name) || folders.iter().any(|folder| is_among(folder, KEPT_FOLDERS)) {
+        } else if is_kept_name || is_migration(&name) || folders.iter().any(is_kept_folder) {
             Self::Kept
         } else {
             Self::Own
@@ -87,7 +88,7 @@ pub(super) fn is_sealed(settings: &Settings, path: &Path) -> bool {
     let folders = path.ancestors().skip(1).take(relative(settings, path).iter().count());
     let lists_it = |manifest: &Path| {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        crate::workspace::read_bytes(manifest).is_ok_and(|bytes| memchr::memmem::find(&bytes, name).is_some())
+        read_bytes(manifest).is_ok_and(|bytes| memchr::memmem::find(&bytes, name).is_some())
     };
     SEALS.iter().any(|ending| path.with_added_extension(ending).exists())
         || folders

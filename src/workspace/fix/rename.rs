@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use tracing::debug_span;
 
-use super::dependencies::lists_findings;
-use super::texts::{Source, Texts, relative};
-use crate::check::fix::edit::Edit;
+use super::texts::{Source, Texts, format_of, lists_findings, relative};
+use crate::check::fix::edit::{self, Edit};
 use crate::check::fix::rename::Rename;
 use crate::text::{self, Format};
-use crate::workspace::{Document, PathFilter, Unread, read_bytes, write};
+use crate::workspace::{Document, Problem, Unread, WriteError, read_bytes, write};
 
 /// Languages in which each file has its own top-level names. In any other, two files may share them.
 const MODULAR: [&str; 6] = ["python", "rust", "javascript", "typescript", "typescriptreact", "ipynb"];
@@ -32,6 +31,24 @@ pub struct Change {
     pub edits: Vec<Edit>,
 }
 
+/// Writes the changes to files, once all of them are seen to be writable and as they were read. A change with no
+/// edits is only checked.
+pub fn write_changes(changes: &[Change]) -> Result<(), Problem> {
+    let refused = |path: &Path, error: WriteError| Problem::error(path, format!("{error}, so it is left alone"));
+    let mut ready = Vec::new();
+    for change in changes {
+        let Source::File(path) = &change.source else { continue };
+        let old = read_bytes(path).map_err(|unread| Problem::error(path, unread))?;
+        let document = Document::decode(&old).ok().filter(|document| document.text == change.text);
+        let document = document.ok_or_else(|| refused(path, WriteError::Changed))?;
+        write::check_replaceable(path).map_err(|error| refused(path, error))?;
+        if !change.edits.is_empty() {
+            ready.push((path, old, document.encode(&edit::apply(&change.text, &change.edits))));
+        }
+    }
+    ready.iter().try_for_each(|(path, old, new)| write::replace(path, old, new).map_err(|error| refused(path, error)))
+}
+
 /// Why a rename cannot be complete. Paths are from the root of the workspace.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
@@ -48,6 +65,9 @@ pub enum Obstacle {
     /// An import or a path would lose its file.
     #[error("{} is named after it", .0.display())]
     FileName(PathBuf),
+    /// A correction for which there is no [`Rename`].
+    #[error("`{0}` cannot be part of a name")]
+    NotAName(String),
 }
 
 /// What one text adds to a renaming.
@@ -92,7 +112,7 @@ impl Texts<'_> {
             Err(_) => Vec::new(),
         };
         let (text, malformed) = text::decode(&bytes).map(|it| (it.text, it.malformed)).unwrap_or_default();
-        let format = Format::choose(None, Some(path), &text);
+        let format = format_of(self.settings, Some(path), &text);
         let part = self.part(rename, Source::File(path.to_owned()), Some(path), format, &text);
         if part.change.is_some() && (malformed || write::check_replaceable(path).is_err()) {
             return Part { change: None, obstacle: Some(Obstacle::Unwritable(shown())), ..part };
@@ -110,20 +130,15 @@ impl Texts<'_> {
             // Cells share their notebook's names.
             let is_cell = path.is_some_and(|path| path.extension().is_some_and(|extension| extension == "ipynb"));
             let is_shared = !MODULAR.contains(&format.name()) || (is_cell && self.has_use_in(rename, path));
-            part.defines = (is_shared && rename.is_defined_at_top_level(format, text)).then(|| (format, clash()));
+            part.defines = (is_shared && rename.collides_at_top_level(format, text)).then(|| (format, clash()));
             return part;
         }
         if lists_findings(path, text) {
             return part;
         }
-        let is_inside = |path: &&Path| self.settings.root().is_some_and(|root| path.starts_with(root));
-        let is_left_out = |path: &Path| match source {
-            Source::Buffer(_) => self.settings.is_excluded(path),
-            Source::File(_) => !PathFilter::new(self.settings).includes(path, false),
-        };
         if Document::is_generated(path, format, text) {
             part.obstacle = Some(Obstacle::Generated(shown.to_owned()));
-        } else if path.filter(is_inside).is_some_and(is_left_out) {
+        } else if path.is_some_and(|path| self.is_left_out(path)) {
             part.obstacle = Some(Obstacle::Excluded(shown.to_owned()));
         } else {
             part.obstacle = (!format.is_prose() && rename.collides(format, text)).then(clash).or(part.obstacle);

@@ -2,13 +2,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use crate::text::Format;
+use crate::workspace::baseline::BASELINE_FILE;
 use crate::workspace::ignores::Ignores;
 use crate::workspace::root::VERSION_CONTROL;
-use crate::workspace::{MAX_DEPTH, Settings, write};
+use crate::workspace::saved_report::is_report;
+use crate::workspace::{MAX_DEPTH, PathFilter, Settings, write};
 
 /// A text that is not on disk as it stands: an editor's buffer, a notebook's cell, or standard input.
 #[derive(Clone, Copy)]
@@ -34,12 +37,20 @@ pub struct Texts<'a> {
     pub(super) settings: &'a Settings,
     starts: Vec<PathBuf>,
     pub(super) buffers: Vec<Buffer<'a>>,
+    /// Shared, since it runs git when it is first asked.
+    filter: Mutex<PathFilter<'a>>,
 }
 
 impl<'a> Texts<'a> {
     /// `starts` is the root, or the files and folders that were named where no root is marked.
     pub fn new(settings: &'a Settings, starts: Vec<PathBuf>, buffers: Vec<Buffer<'a>>) -> Self {
-        Self { settings, starts, buffers }
+        Self { settings, starts, buffers, filter: Mutex::new(PathFilter::new(settings)) }
+    }
+
+    /// Whether a file lies in the workspace, but a check of the workspace would pass over it.
+    pub(super) fn is_left_out(&self, path: &Path) -> bool {
+        self.settings.root().is_some_and(|root| path.starts_with(root))
+            && !self.filter.lock().unwrap_or_else(PoisonError::into_inner).includes(path, false)
     }
 
     /// The files that no buffer stands in for, in order. A folder that cannot be read is listed as a file.
@@ -54,6 +65,15 @@ impl<'a> Texts<'a> {
         files.dedup();
         files
     }
+}
+
+/// Whether the text is spelt's own record of misspellings, which depends on none of them.
+pub(super) fn lists_findings(path: Option<&Path>, text: &str) -> bool {
+    path.is_some_and(|path| path.ends_with(BASELINE_FILE)) || is_report(text)
+}
+
+pub(super) fn format_of(settings: &Settings, path: Option<&Path>, text: &str) -> Format {
+    path.and_then(|path| settings.format(path)).unwrap_or_else(|| Format::choose(None, path, text))
 }
 
 /// A path from the root of the workspace, or its name alone if it lies elsewhere.
