@@ -1,5 +1,9 @@
 //! `--fix` and `--diff`.
 
+mod commonmark;
+mod places;
+mod workspace;
+
 use std::fs;
 
 use expect_test::expect;
@@ -19,7 +23,7 @@ fn only_safe_fixes_are_applied_and_the_rest_is_reported_where_it_now_stands() {
 #[test]
 fn every_other_byte_is_kept() {
     let project = Project::new(&[]);
-    let forms = |word: &str| saved_forms(&format!("🎉 The cafe\u{301} is open.  \n\n\tWe will {word} the message.\n"));
+    let forms = |word: &str| saved_forms(&format!("🎉 The cafe\u{301} is open.  \n\nWe will {word} the message.\t\n"));
     for ((form, old), (_, new)) in forms("recieve").into_iter().zip(forms("receive")) {
         assert_eq!(project.pipe("check --fix -", &old).exits(0).bytes, new, "{form}");
         project.write("a.txt", old);
@@ -79,7 +83,7 @@ fn a_diff_applies_with_git_to_the_same_result_as_a_fix() {
     let project = Project::loose(&[]);
     project.git(&["init", "--quiet"]);
     let name = if cfg!(unix) { "odd \"name\"\n.md" } else { "odd name.md" };
-    let forms = |text: &str| saved_forms(&[text, "\nA \x1b[1m mark.\n", text].concat());
+    let forms = |text: &str| saved_forms(&[text, "\nA \x1b[1m mark.\n\n", text].concat());
     for ((form, old), (_, new)) in
         forms(TYPO).into_iter().zip(forms(FIXED)).filter(|((form, _), _)| !form.starts_with("UTF-16"))
     {
@@ -112,4 +116,46 @@ fn killing_a_fix_leaves_every_file_whole() {
         assert!(names.iter().all(|name| project.read(name) == new));
         copies().for_each(|path| fs::remove_file(path).unwrap());
     }
+}
+
+#[test]
+fn a_utf16_file_does_not_spoil_the_patch_for_the_others() {
+    let project = Project::loose(&[("a.md", TYPO), ("c.md", TYPO)]);
+    project.git(&["init", "--quiet"]);
+    let (_, utf16) = saved_forms(TYPO).pop().unwrap();
+    project.write("b.md", &utf16);
+    let patch = project.spelt("check --diff").exits(1).stdout;
+    assert!(patch.contains("# b.md is UTF-16") && patch.contains("# +We will receive"), "{patch}");
+    run(project.program("git").arg("apply"), patch).exits(0);
+    assert_eq!(
+        [project.bytes("a.md"), project.bytes("b.md"), project.bytes("c.md")],
+        [FIXED.into(), utf16, FIXED.into()]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let project = Project::new(&[]);
+    let has_copy = || {
+        let mut names = fs::read_dir(&project.root).unwrap().flatten().map(|entry| entry.file_name());
+        names.any(|name| name.as_encoded_bytes().ends_with(b".tmp"))
+    };
+    let mut interrupted = 0;
+    for _ in 0..5 {
+        (0..50).for_each(|index| project.write(&format!("{index}.md"), TYPO));
+        let mut child = project.command("check --fix").spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if has_copy() {
+                // SAFETY: the child has not been waited for, so the id is still its own.
+                unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+                break;
+            }
+        }
+        interrupted += usize::from(child.wait().unwrap().signal() == Some(libc::SIGINT));
+        assert!(!has_copy());
+    }
+    assert!(interrupted > 0, "no run was interrupted");
 }
