@@ -99,6 +99,10 @@ impl<'a> Reader<'a, '_> {
         } else if line.is_prompt() {
             self.skip_paragraph();
         } else if let Some(directive) = line.text.strip_prefix("..").filter(|rest| !rest.starts_with('.')) {
+            // With no blank line before it, this is more of the paragraph.
+            if !self.paragraph.is_empty() && line.text.ends_with("::") {
+                return self.skip_literal(indent);
+            }
             self.flush();
             let name = directive.trim_start().strip_suffix("::").or_else(|| Some(directive.split_once(":: ")?.0));
             if name.is_some_and(|name| is_among(name.rsplit([':', ' ']).next().unwrap_or(name), PROSE_DIRECTIVES))
