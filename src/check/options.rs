@@ -29,7 +29,8 @@ impl Sensitivity {
             Self::Normal if is_name_in_code => 0.8,
             Self::Normal => 0.4,
             Self::High => 0.2,
-            Self::NearMisses => 0.02,
+            // Chosen on packages whose files were halved or joined by another package's.
+            Self::NearMisses => 0.01,
         }
     }
 }

@@ -189,6 +189,12 @@ fn forbidden_phrases_are_found_across_lines_and_replaced_in_their_case() {
 }
 
 #[test]
+fn a_forbidden_abbreviation_is_found_in_a_sentence_but_not_in_a_url() {
+    let text = "E.g., use a tool (e.g. this one), but not https://example.com/e.g./page.\n";
+    assert_eq!(words_with("forbidden = { 'e.g.' = 'for example' }", "a.md", text), ["E.g.", "e.g."]);
+}
+
+#[test]
 fn patterns_keep_their_anchors_and_may_span_lines() {
     let text = [TYPO, OTHER_TYPO, "This is definately the last step.\n"].concat();
     let words = |pattern: &str| words_with(&format!("ignore-patterns = ['{pattern}']"), "a.md", &text).join(" ");

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use crate::check::classify::Decision;
 use crate::check::rules::Subject;
 use crate::check::rules::directives::Directives;
-use crate::check::{Finding, Kind, Options, Unknowns, fold};
+use crate::check::{Finding, Kind, Options, Sensitivity, Unknowns, fold};
 use crate::text::{self, Format, Place};
 
 /// How far back to look for the quote that opens a string.
@@ -18,7 +18,9 @@ pub(crate) fn findings(mut decisions: Vec<Decision>, text: &str, format: Format,
     let own: HashSet<u32> =
         decisions.iter().filter_map(|one| one.identifier).filter(|id| id.1).map(|id| id.0).collect();
     decisions.retain_mut(|Decision { finding, identifier, .. }| {
-        let is_borrowed = identifier.is_some_and(|(key, _)| !own.contains(&key));
+        // Whose name it is depends on the counts, so a borrowed one is a near miss.
+        let is_borrowed =
+            options.sensitivity != Sensitivity::NearMisses && identifier.is_some_and(|(key, _)| !own.contains(&key));
         if is_borrowed {
             finding.kind = Kind::Unknown;
         }

@@ -8,7 +8,7 @@ use super::Rules;
 use crate::check::classify::{Decision, in_case};
 use crate::check::{Finding, Kind, fold};
 use crate::model::vocabulary::title;
-use crate::text::{Case, Gap, Word};
+use crate::text::{Case, Gap, Place, Word};
 
 /// All such rules, with one search for their beginnings.
 #[derive(Default)]
@@ -114,37 +114,48 @@ fn cuts_markup(written: &str) -> bool {
     lines.any(|line| line.contains(['*', '<', '{', '}']) || line.contains(" _") || line.contains("_ "))
 }
 
+/// The word that gives a match its place: its own first, or else a neighbour in the same sentence, since the reader
+/// makes no word of `e.g.` or `3rd`. `None` for a match in a URL or in markup.
+fn host<'a>(text: &str, words: &'a [Word], range: &Range<usize>) -> Option<&'a Word> {
+    let index = words.partition_point(|word| (word.start as usize) < range.start);
+    let is_plain =
+        |gap: Option<&str>| gap.is_some_and(|gap| gap.chars().all(|c| c.is_whitespace() || ",;()—".contains(c)));
+    let next = words.get(index).filter(|word| {
+        (word.start as usize) < range.end
+            || word.place != Place::Code && is_plain(text.get(range.end..word.start as usize))
+    });
+    let previous = || {
+        words[..index]
+            .last()
+            .filter(|word| word.place != Place::Code && is_plain(text.get(word.end as usize..range.start)))
+    };
+    next.or_else(previous)
+}
+
 impl Rules<'_> {
     pub(super) fn rule_on_phrases(&mut self) {
-        let (Phrases { list, search }, text, words) = (&*self.options.phrases, self.text, &self.reader.block.words);
-        let (Some(search), Some(first), Some(last)) = (search, words.first(), words.last()) else { return };
-        let start = (first.start as usize).saturating_sub(search.max_pattern_len());
-        let end = text.len().min(last.end as usize + search.max_pattern_len());
-        let mut hits: Vec<_> = (search.find_overlapping_iter(&text.as_bytes()[start..end]))
-            .map(|hit| (start + hit.start(), hit.pattern().as_usize() / FORMS.len()))
+        let (Phrases { list, search: Some(search) }, block) = (&*self.options.phrases, &self.reader.block) else {
+            return;
+        };
+        let (text, words) = (&self.text[..block.range.end], &block.words);
+        let mut hits: Vec<_> = (search.find_overlapping_iter(&text[block.range.start..]))
+            .map(|hit| (block.range.start + hit.start(), hit.pattern().as_usize() / FORMS.len()))
             .collect();
         hits.sort_unstable();
         hits.dedup();
         for (start, phrase) in hits.into_iter().map(|(start, index)| (start, &list[index])) {
-            // The first word is the one that the reader has to have seen.
-            let lead = phrase.written.find(char::is_alphabetic).unwrap_or(0);
-            let Ok(index) = words.binary_search_by_key(&(start + lead), |word| word.start as usize) else { continue };
-            if self.options.places.contains(&words[index].place)
-                && let Some((end, found)) = phrase.match_at(text, words, start)
-            {
-                let suggestions = if cuts_markup(&text[start..end]) { Vec::new() } else { phrase.suggestions(&found) };
-                self.report_phrase(index, start..end, &phrase.written, suggestions);
-            }
+            let Some((end, found)) = phrase.match_at(text, words, start) else { continue };
+            let host = host(text, words, &(start..end)).filter(|word| self.options.places.contains(&word.place));
+            let Some(host) = host else { continue };
+            let later = &words[words.partition_point(|word| (word.start as usize) < start)..];
+            self.rule_results
+                .overruled
+                .extend(later.iter().map(|word| word.start).take_while(|&at| (at as usize) < end));
+            let suggestions = if cuts_markup(&text[start..end]) { Vec::new() } else { phrase.suggestions(&found) };
+            let (kind, place) = (Kind::Misspelling, host.place);
+            let finding = Finding { range: start..end, kind, place, confidence: 1.0, safe: false, suggestions };
+            let respelled = Some(Phrases::key(&phrase.written).into());
+            self.rule_results.decisions.push(Decision { respelled, ..Decision::new(finding, host, "") });
         }
-    }
-
-    fn report_phrase(&mut self, index: usize, range: Range<usize>, written: &str, suggestions: Vec<String>) {
-        let words = &self.reader.block.words[index..];
-        let covered = words.iter().map(|word| word.start).take_while(|&start| (start as usize) < range.end);
-        self.rule_results.overruled.extend(covered);
-        let (kind, place) = (Kind::Misspelling, words[0].place);
-        let finding = Finding { range, kind, place, confidence: 1.0, safe: false, suggestions };
-        let decision = Decision::new(finding, &words[0], "");
-        self.rule_results.decisions.push(Decision { respelled: Some(Phrases::key(written).into()), ..decision });
     }
 }

@@ -78,7 +78,10 @@ impl Row<'_> {
     }
 
     pub fn message(&self) -> String {
-        let word = self.word().split_whitespace().collect::<Vec<_>>().join(" ");
+        // A phrase that is wrapped has the next line's comment mark in it.
+        let is_wrapped = self.start.line < self.end.line;
+        let parts = self.word().split_whitespace().filter(|part| !is_wrapped || part.contains(char::is_alphanumeric));
+        let word = parts.collect::<Vec<_>>().join(" ");
         let place = if self.is_in_name() { " in the file name" } else { "" };
         match (self.finding.kind, self.finding.suggestions.first()) {
             (Kind::RepeatedWord, Some(once)) => format!("`{once}` is repeated{place}"),

@@ -52,11 +52,11 @@ impl Import<'_> {
         }
         self.values.enabled = rules["check-file"].as_bool();
         match rules["locale"].as_str() {
-            Some(dialect @ ("en" | "en-us" | "en-gb" | "en-ca" | "en-au")) => {
+            Some(dialect @ ("en-us" | "en-gb" | "en-ca" | "en-au")) => {
                 self.values.language = Some(Strings::One(dialect.to_owned()));
             }
+            Some("en") | None => {}
             Some(_) => self.leave(format!("{table}locale")),
-            None => {}
         }
     }
 

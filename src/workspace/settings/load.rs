@@ -1,79 +1,18 @@
 //! Gathers the layers in order, with the model and dictionaries that they name.
 
 use std::collections::{HashMap, HashSet};
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layer::{Fault, Layer, PYPROJECT};
 use super::profile::{english, meant_english};
+use super::resources::Resources;
 use super::values::Strings;
 use super::{Flags, Settings, Sources};
-use crate::model::Model;
 use crate::workspace::baseline::{BASELINE_FILE, Baseline};
-use crate::workspace::document::open_regular;
-use crate::workspace::hunspell::{self, Hunspell};
 use crate::workspace::root::VERSION_CONTROL;
-use crate::workspace::{File, Problem, SETTINGS_FILE, Unread, WORDS_FILE, imports, user_folder, user_words_file};
-
-const MAX_MODEL_BYTES: u64 = 2 << 30;
-
-/// Reads a model file.
-pub fn load_model(path: &Path) -> Result<Model, Problem> {
-    let read = || {
-        let (mut file, size) = open_regular(path)?;
-        if size > MAX_MODEL_BYTES {
-            return Ok(None);
-        }
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        Ok::<_, Unread>(Some(bytes))
-    };
-    let bytes = read().map_err(|unread| Problem::error(path, unread))?;
-    let too_large = || Problem::error(path, format!("is larger than the limit of {} GiB", MAX_MODEL_BYTES >> 30));
-    Model::from_bytes(bytes.ok_or_else(too_large)?).map_err(|error| Problem::error(path, error))
-}
-
-/// What is slow to load, by the state of its file, so that a reload can keep it.
-#[derive(Clone, Default)]
-pub struct Resources {
-    models: HashMap<PathBuf, (File, Model)>,
-    dictionaries: HashMap<PathBuf, (File, Arc<Hunspell>)>,
-    /// The `.dic` file for each layer's base and language.
-    located: HashMap<(PathBuf, String), PathBuf>,
-}
-
-impl Resources {
-    pub fn model(&self, path: &Path) -> Option<Model> {
-        Some(self.models.get(path)?.1.clone())
-    }
-
-    pub fn dictionary(&self, layer: &Layer, language: &str) -> Option<(&Path, Arc<Hunspell>)> {
-        let path = self.located.get(&(layer.base.clone(), language.to_owned()))?;
-        Some((path, self.dictionaries.get(path)?.1.clone()))
-    }
-
-    pub fn same_as(&self, other: &Self) -> bool {
-        fn same<T>(ours: &HashMap<PathBuf, (File, T)>, theirs: &HashMap<PathBuf, (File, T)>) -> bool {
-            ours.iter().all(|(path, (file, _))| theirs.get(path).is_some_and(|(known, _)| known == file))
-        }
-        same(&self.models, &other.models) && same(&self.dictionaries, &other.dictionaries)
-    }
-}
-
-fn refresh<T, E>(
-    known: &mut HashMap<PathBuf, (File, T)>,
-    path: &Path,
-    load: impl FnOnce(&Path) -> Result<T, E>,
-) -> Result<(), E> {
-    let file = path.metadata().ok().map(|metadata| File::new(path.to_owned(), &metadata));
-    if file.is_none() || known.get(path).map(|(known, _)| known) != file.as_ref() {
-        let loaded = load(path)?;
-        known.extend(file.map(|file| (path.to_owned(), (file, loaded))));
-    }
-    Ok(())
-}
+use crate::workspace::{Problem, SETTINGS_FILE, WORDS_FILE, hunspell, imports, user_folder, user_words_file};
 
 /// Everything that was read.
 #[derive(Default)]
@@ -232,16 +171,14 @@ impl Loader<'_> {
 
     fn model(&mut self, path: &Path) -> Result<(), Problem> {
         self.loaded.watched.push(path.to_owned());
-        refresh(&mut self.loaded.resources.models, path, load_model)
+        self.loaded.resources.load_model(path)
     }
 
     fn dictionary(&mut self, layer: &Layer, language: &str) -> Result<(), String> {
         let path = hunspell::locate(language, &layer.base)?;
         self.loaded.watched.push(path.clone());
         self.loaded.lists.extend([path.clone(), path.with_extension("aff")]);
-        refresh(&mut self.loaded.resources.dictionaries, &path, |path| Hunspell::load(path).map(Arc::new))?;
-        self.loaded.resources.located.insert((layer.base.clone(), language.to_owned()), path);
-        Ok(())
+        self.loaded.resources.load_dictionary(layer, language, path)
     }
 
     /// A baseline that cannot be read leaves the last one in force.

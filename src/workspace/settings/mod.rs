@@ -6,6 +6,7 @@ pub(super) mod layer;
 mod load;
 mod overrides;
 mod profile;
+mod resources;
 mod salvage;
 pub(super) mod values;
 mod words;
@@ -20,9 +21,9 @@ pub use file::schema;
 use ignore::gitignore::Gitignore;
 pub use layer::has_pyproject_table;
 use load::Loaded;
-pub use load::load_model;
 use overrides::{Applying, Overrides};
 use profile::Profile;
+pub use resources::load_model;
 use values::Glob;
 pub use values::{FindingKind, Severity};
 use words::Words;
@@ -155,6 +156,13 @@ impl Settings {
     /// The files whose creation, change or removal calls for a reload. Many do not exist.
     pub fn watched_files(&self) -> &[PathBuf] {
         &self.loaded.watched
+    }
+
+    /// Whether a change to this file calls for a reload. Unlike [`Settings::watched_files`], it knows a new file of
+    /// cspell's in any folder.
+    pub fn watches(&self, path: &Path) -> bool {
+        let is_others = || path.file_name().and_then(|name| name.to_str()).is_some_and(imports::is_dedicated);
+        self.loaded.watched.iter().any(|file| file == path) || self.relative(path).is_some() && is_others()
     }
 
     /// Counts are valid for one model only: compare [`Model::checksum`] after a reload.
