@@ -116,8 +116,8 @@ fn config_says_where_each_setting_came_from() {
         sensitivity = "high"  # spelt.toml
         severity = "hint"  # /config/spelt/spelt.toml
         spans = ["prose", "comment", "string", "code"]  # default
-        kinds = ["misspelling", "wrong-word", "repeated-word", "unknown"]  # default
-        fail-on = ["misspelling", "wrong-word", "repeated-word", "unknown"]  # default
+        kinds = ["misspelling", "wrong-word", "repeated-word", "letter-case", "unknown"]  # default
+        fail-on = ["misspelling", "wrong-word", "repeated-word", "letter-case", "unknown"]  # default
         skip-vendored = true  # default
         file-names = true  # default
         workspace-diagnostics = true  # default
