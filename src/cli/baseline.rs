@@ -133,13 +133,12 @@ impl Workspace {
     }
 
     /// Counts move either way: a word gains a likelier neighbour, or loses the uses that vouched for it. So a near
-    /// miss is a word with some chance today, or one that is a finding without any counts.
+    /// miss is a word with some chance either today or without any counts.
     fn sight<'a>(&self, path: &Path, document: Option<&'a Document>, uncounted: &Checker) -> Sighting<'a> {
-        let shared = self.shared.options(Some(path));
-        let keen = Options { sensitivity: Sensitivity::NearMisses, ..(*shared).clone() };
+        let keen = Options { sensitivity: Sensitivity::NearMisses, ..(*self.shared.options(Some(path))).clone() };
         let look = |text: &str, format: Format| {
             let ranges = |findings: Vec<Finding>| findings.into_iter().map(|finding| finding.range).collect::<Vec<_>>();
-            let near = [self.checker.check(text, format, &keen), uncounted.check(text, format, &shared)];
+            let near = [&self.checker, uncounted].map(|checker| checker.check(text, format, &keen));
             (ranges(self.check(text, format, &self.settings.options(Some(path)))), near.map(ranges).concat())
         };
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
