@@ -53,11 +53,23 @@ impl Decisions {
     }
 }
 
+impl Options {
+    /// A detector that does no work for wrong words if they are not reported.
+    pub(crate) fn detector(&self) -> Detector {
+        let mut detector = Detector::new(self.scope());
+        if !self.kinds.contains(&Kind::WrongWord) {
+            detector.real_words = RealWords::NotAtAll;
+        }
+        detector
+    }
+}
+
 /// A model and one workspace's counts. Cheap to clone, and shared between threads.
 #[derive(Clone)]
 pub struct Checker(Arc<Finder>);
 
 impl Checker {
+    /// The counts must have been made with this model.
     pub fn new(model: Model, counts: Counts) -> Self {
         Self(Arc::new(Finder::new(model, counts)))
     }
@@ -67,10 +79,12 @@ impl Checker {
         Self(Arc::new(self.0.with_counts(counts)))
     }
 
+    /// The model that it judges by.
     pub fn model(&self) -> &Model {
         &self.0.model
     }
 
+    /// The workspace's counts.
     pub fn counts(&self) -> &Counts {
         &self.0.counts
     }
@@ -85,7 +99,7 @@ impl Checker {
 
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
-        self.check_by(Detector::new(options.scope()), text, format, options, |suspects| {
+        self.check_by(options.detector(), text, format, options, |suspects| {
             self.decisions(suspects, options, suspects.profile.rounded())
         })
     }
@@ -100,8 +114,10 @@ impl Checker {
         floor: f32,
         revise: impl FnOnce(&mut [Shortlisted]),
     ) -> Vec<Finding> {
-        let mut detector = Detector::new(options.scope());
-        detector.real_words = RealWords::Widely;
+        let mut detector = options.detector();
+        if detector.real_words == RealWords::AsUsual {
+            detector.real_words = RealWords::Widely;
+        }
         self.check_by(detector, text, format, options, |suspects| {
             let profile = suspects.profile.rounded();
             let mut decisions = Classifier::new(&self.0, options, profile).revised_decisions(suspects, floor, revise);

@@ -8,8 +8,8 @@ use std::time::SystemTime;
 
 use super::console::{self, counted, printable};
 use super::{FAILURE, paths};
-use crate::check::{Checker, Counts, Explanation, Finding, IncrementalChecker, Options, Unknowns};
-use crate::text::Format;
+use crate::check::{Checker, Counts, Explanation, Finding, IncrementalChecker, Kind, Options, Unknowns, fold};
+use crate::text::{Blocks, Format, Word};
 use crate::workspace::index::{CacheUse, Request, check_files};
 use crate::workspace::{Limits, Settings, Sources, find_root, list};
 
@@ -20,7 +20,7 @@ const LEARNED: Limits = Limits { entries: 50_000, bytes: 256 << 20 };
 pub struct Args {
     /// A word or a phrase; without one, spelt prompts until `exit` or the end of input
     text: Vec<String>,
-    /// Show what the context, the slip and the workspace each contributed
+    /// Show what the context, the slip and the workspace each contributed, and why each other word is let pass
     #[arg(long)]
     explain: bool,
     /// Use a model made by `spelt train`
@@ -87,27 +87,46 @@ impl Adviser {
         for finding in &findings {
             let (word, confidence) = (printable(&text[finding.range.clone()]), finding.confidence);
             writeln!(out, "{word}: {} (confidence {confidence:.2})", finding.kind.name())?;
-            match incremental.explain(finding.range.clone()).filter(|explanation| agrees(explanation, finding)) {
+            let explanation = incremental.explain(finding.range.clone());
+            if let Some(reason) = explanation
+                .as_ref()
+                .and_then(|it| it.passed_because)
+                .filter(|_| self.explains && finding.kind == Kind::Unknown)
+            {
+                writeln!(out, "  It is not taken for a slip, since {reason}.")?;
+            }
+            match explanation.filter(|explanation| agrees(explanation, finding)) {
                 Some(explanation) => self.list(&explanation, out)?,
                 None if finding.suggestions.is_empty() => writeln!(out, "  no candidates")?,
                 None => finding.suggestions.iter().try_for_each(|one| writeln!(out, "  {}", printable(one)))?,
             }
         }
-        if !findings.is_empty() {
-            return Ok(());
+        let is_word = !text.contains(char::is_whitespace);
+        if let Some(explanation) = incremental.explain(0..text.len()).filter(|_| is_word && findings.is_empty()) {
+            self.pass(&explanation, out)?;
+            return self.list(&explanation, out);
         }
-        match incremental.explain(0..text.len()).filter(|_| !text.contains(char::is_whitespace)) {
-            Some(explanation) => {
-                writeln!(
-                    out,
-                    "{}: {}",
-                    printable(&explanation.word),
-                    if explanation.known { "correct" } else { "accepted" }
-                )?;
-                self.list(&explanation, out)
-            }
-            None => writeln!(out, "No doubtful words."),
+        let mut blocks = Blocks::new(Format::PLAIN, text);
+        while let Some(block) = blocks.next_block().filter(|_| self.explains) {
+            let passed = block.words.iter().map(Word::range);
+            let passed =
+                passed.filter(|word| !findings.iter().any(|it| it.range.start < word.end && word.start < it.range.end));
+            passed.filter_map(|word| incremental.explain(word)).try_for_each(|it| self.pass(&it, out))?;
         }
+        if findings.is_empty() { writeln!(out, "No doubtful words.") } else { Ok(()) }
+    }
+
+    /// The line for a word that is no finding.
+    fn pass(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+        let (word, decision) = (printable(&explanation.word), if explanation.known { "correct" } else { "accepted" });
+        if !self.explains {
+            return writeln!(out, "{word}: {decision}");
+        }
+        let by_rules = "a setting or a finding beside it accounts for it";
+        let is_listed = self.options.accepted.contains(&fold(&explanation.word));
+        let reason =
+            if is_listed { "it is among the accepted words" } else { explanation.passed_because.unwrap_or(by_rules) };
+        writeln!(out, "{word}: {decision}, since {reason}")
     }
 
     fn list(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {

@@ -62,8 +62,6 @@ impl Unread {
 }
 
 impl Document {
-    pub const TOO_DEEP: &str =
-        "has text nested past the limit of 24 levels; that text is checked only as identifiers are";
     pub const MALFORMED: &str = "has bytes that are not valid UTF-8 or UTF-16; the words they touch are not checked";
 
     /// What the user is to be told of a text that is checked only in part.

@@ -35,13 +35,3 @@ pub use settings::{
 pub use walk::{EXCLUDED, File, Limits, Listing, MAX_DEPTH, PathFilter, Skip, affects_walk};
 pub use words::{WordList, add_words, list_words, remove_words};
 pub use write::{WriteError, overwrite, replace};
-
-/// Lists the regular files in some folders. The flag is not consulted: use [`list`] instead.
-pub fn walk(
-    settings: &Settings,
-    starts: &[std::path::PathBuf],
-    limits: Limits,
-    _: &std::sync::atomic::AtomicBool,
-) -> Listing {
-    walk::walk(settings, starts, limits)
-}

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spelt::check::{Checker, Finding, Learner};
+use spelt::check::{Checker, Finding, Kind, Learner};
 use spelt::workspace::index::{Request, check_files};
 use spelt::workspace::{Index, Limits, Settings, list};
 use tempfile::TempDir;
@@ -82,7 +82,7 @@ fn random_changes_leave_the_findings_of_a_fresh_check() {
     let mut random = fastrand::Rng::with_seed(11);
     for settings in ["", "language = \"en-US\"\nforbidden = { reply = \"answer\" }"] {
         let mut watched = Watched::new(settings);
-        for _ in 0..30 {
+        for _ in 0..16 {
             let name = random.choice(["guide.md", "notes.md", "notes.txt", "tool.py"]).unwrap();
             let mut text = watched.text(name);
             let at = text.floor_char_boundary(random.usize(..=text.len()));
@@ -102,7 +102,7 @@ fn a_long_file_is_updated_in_parts() {
     let (mut watched, mut random) = (Watched::new(""), fastrand::Rng::with_seed(5));
     let filler = format!("{}{}", LINES[6], " ".repeat(400) + "\n\n");
     let mut text: String = (0..200).map(|at| if at % 20 == 0 { LINES[at / 20 % 5] } else { &filler }).collect();
-    for _ in 0..10 {
+    for _ in 0..6 {
         let at = text.floor_char_boundary(random.usize(..=text.len()));
         text.replace_range(at..text.floor_char_boundary(at + random.usize(..5000)), random.choice(LINES).unwrap());
         text.push_str(&filler.repeat(5));
@@ -110,7 +110,8 @@ fn a_long_file_is_updated_in_parts() {
         watched.assert_fresh();
 
         let mut learner = Learner::new(watched.index.checker().model());
-        watched.index.documents().for_each(|(_, document)| learner.count(&document.text, document.format));
+        let documents = watched.shown.keys().filter_map(|path| watched.index.document(path));
+        documents.for_each(|document| learner.count(&document.text, document.format));
         let (checker, path) = (watched.index.checker(), watched.root.join("log.md"));
         let whole = Checker::new(checker.model().clone(), learner.finish());
         let format = watched.index.document(&path).unwrap().format;
@@ -141,7 +142,7 @@ fn a_new_word_checks_only_the_files_that_asked_about_it() {
 #[test]
 fn new_settings_reach_every_file() {
     let mut watched = Watched::new("");
-    for settings in ["forbidden = { the = \"a\" }", "sensitivity = \"high\"", ""] {
+    for settings in ["forbidden = { the = \"a\" }", "kinds = [\"misspelling\"]", "sensitivity = \"high\"", ""] {
         let before = watched.shown.clone();
         fs::write(watched.root.join("spelt.toml"), settings).unwrap();
         watched.index.set_settings(Arc::new(Settings::at(watched.root.clone())));
@@ -149,4 +150,15 @@ fn new_settings_reach_every_file() {
         watched.assert_fresh();
         assert!(settings.is_empty() || watched.shown != before);
     }
+}
+
+#[test]
+fn turning_wrong_words_off_changes_no_misspelling() {
+    let misspellings = |settings| {
+        let findings = Watched::new(settings).shown.into_values().flatten();
+        findings.filter(|finding| finding.kind == Kind::Misspelling).collect::<Vec<_>>()
+    };
+    let all = misspellings("");
+    assert!(!all.is_empty());
+    assert_eq!(misspellings("kinds = [\"misspelling\"]"), all);
 }

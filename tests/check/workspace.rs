@@ -1,11 +1,10 @@
 //! What a workspace's own words change.
 
-use spelt::check::{Checker, Counts, Learner, Options, Unknowns};
-use spelt::model::Model;
+use spelt::check::{Options, Unknowns};
 
-use crate::accuracy::{TEXTS, planted};
+use crate::accuracy::TEXTS;
 use crate::annotated::check_among;
-use crate::{counts_of, format_of};
+use crate::counts_of;
 
 const JARGON: [(&str, &str); 2] = [
     (
@@ -111,28 +110,10 @@ fn a_slip_in_a_mention_of_a_name_is_found() {
 }
 
 #[test]
-fn counts_do_not_depend_on_order_or_on_who_counted() {
-    let files: Vec<_> = TEXTS.iter().chain(&JARGON).copied().collect();
-    let together = counts_of(&files);
-    let mut apart = Counts::default();
-    files.iter().rev().for_each(|&file| apart.add(&counts_of(&[file])));
-    assert!(apart == together);
-
-    JARGON.iter().for_each(|&file| apart.subtract(&counts_of(&[file])));
-    assert!(apart == counts_of(&TEXTS));
-}
-
-#[test]
-fn a_learned_file_gets_the_findings_of_a_fresh_check() {
-    let texts = TEXTS.map(|(name, marked)| (format_of(name), planted(marked).0));
-    let mut learner = Learner::new(&Model::english());
-    let suspects = texts.each_ref().map(|(format, text)| learner.learn(text, *format));
-    let checker = Checker::new(Model::english(), learner.finish());
-    for options in [Options::default(), with_unknowns()] {
-        for ((format, text), suspects) in texts.iter().zip(&suspects) {
-            let fresh = checker.check(text, *format, &options);
-            assert!(!fresh.is_empty());
-            assert_eq!(checker.findings(checker.classify(suspects, &options), text, &options), fresh);
-        }
-    }
+fn counts_do_not_depend_on_the_order_of_files() {
+    let mut files: Vec<_> = TEXTS.iter().chain(&JARGON).copied().collect();
+    let forward = counts_of(&files);
+    files.reverse();
+    assert_eq!(counts_of(&files), forward);
+    assert_ne!(counts_of(&files[1..]), forward);
 }

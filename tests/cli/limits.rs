@@ -1,9 +1,7 @@
 //! Passing a limit gets a message that names it.
 
-use std::sync::atomic::AtomicBool;
-
 use spelt::text::{MAX_NESTING, MAX_TEXT_BYTES};
-use spelt::workspace::{Limits, MAX_DEPTH, MAX_FINDINGS, PathFilter, Settings, walk};
+use spelt::workspace::{Limits, MAX_DEPTH, MAX_FINDINGS, PathFilter, Settings, list};
 
 use crate::project::{FIXED, Project, TYPO};
 
@@ -49,14 +47,8 @@ fn settings(project: &Project) -> Settings {
 #[test]
 fn a_walk_stops_at_its_limits_with_the_shallow_files() {
     let project = Project::new(&[("top.md", TYPO), ("a/1.md", TYPO), ("a/2.md", TYPO), ("a/b/3.md", TYPO)]);
-    let list = |entries, bytes| {
-        walk(
-            &settings(&project),
-            std::slice::from_ref(&project.root),
-            Limits { entries, bytes },
-            &AtomicBool::new(false),
-        )
-    };
+    let list =
+        |entries, bytes| list(&settings(&project), std::slice::from_ref(&project.root), &[], Limits { entries, bytes });
     assert_eq!((list(100, 1000).files.len(), list(100, 1000).exceeded), (4, None));
     assert_eq!(
         (list(4, 1000).files.len(), list(4, 1000).exceeded.unwrap().as_str()),
@@ -87,7 +79,7 @@ fn the_filter_for_one_path_agrees_with_the_walk() {
     names.iter().for_each(|name| project.write(name, "{}"));
     let settings = settings(&project);
     let limits = Limits { entries: 100, bytes: 1000 };
-    let listing = walk(&settings, std::slice::from_ref(&project.root), limits, &AtomicBool::new(false));
+    let listing = list(&settings, std::slice::from_ref(&project.root), &[], limits);
     assert_eq!(listing.nested_roots, [project.path("in")]);
     let mut filter = PathFilter::new(&settings);
     let included: Vec<_> = names.into_iter().filter(|name| filter.includes(&project.path(name), false)).collect();

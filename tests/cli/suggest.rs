@@ -40,3 +40,13 @@ fn an_explanation_shows_what_the_workspace_adds() {
     assert_eq!(workspace_share(Project::new(&[])), 0.0);
     assert!(workspace_share(Project::new(&[("a.md", &"Read the manifest first.\n".repeat(200))])) > 0.5);
 }
+
+#[test]
+fn an_explanation_says_why_each_word_is_let_pass() {
+    let project = Project::new(&[(".spelt-words.txt", "recieve\n")]);
+    let output = project.spelt("suggest --explain we recieve the qzxvk").exits(0).stdout;
+    assert!(output.contains("recieve: accepted, since it is among the accepted words\n"), "{output}");
+    assert!(output.contains("the: correct, since it is a word"), "{output}");
+    assert!(output.contains("qzxvk: unknown") && output.contains("  It is not taken for a slip, since "), "{output}");
+    assert!(!project.spelt("suggest we recieve the").stdout.contains("since"));
+}

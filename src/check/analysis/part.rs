@@ -10,7 +10,7 @@ use crate::check::counts::part::{Counter, PartCounts};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
-use crate::check::detect::{Detector, Scope};
+use crate::check::detect::{Detector, RealWords, Scope};
 use crate::check::rules::dictionaries::{self, MissClassifier};
 use crate::check::rules::{self, RuleResults};
 use crate::check::{Checker, Options};
@@ -41,7 +41,8 @@ pub(crate) struct Part {
     pub(super) suspects: Suspects,
     /// The evidence by which [`Self::drop_settled`] has dropped suspects.
     settled_by: Vec<Key>,
-    scope: Scope,
+    /// Which suspects were looked for.
+    detected: (Scope, RealWords),
     /// With the evidence that they rest on. `None` if the text must be read again.
     rules: Option<(RuleResults, Vec<Key>)>,
     decided: Decided,
@@ -75,8 +76,7 @@ impl PartReader {
 
     fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
         let Source { text, format, checker, options, .. } = *source;
-        let scope = options.map_or(Scope::default(), Options::scope);
-        let (mut detector, mut suspects) = (Detector::new(scope), Suspects::new(format));
+        let (mut detector, mut suspects) = (options.map(Options::detector).unwrap_or_default(), Suspects::new(format));
         let (mut end, mut rule_results) = (start, RuleResults::default());
         // A panic may have left some behind.
         self.counter.take();
@@ -101,7 +101,7 @@ impl PartReader {
             tokens: Box::default(),
             suspects: suspects.compacted(|suspect| !is_settled(suspect)),
             settled_by: Vec::new(),
-            scope,
+            detected: (detector.scope, detector.real_words),
             has_dictionaries: options.is_some_and(|options| !options.dictionaries.is_empty()),
             missed: None,
             rules: options.map(|_| (rule_results, reads)),
@@ -135,7 +135,9 @@ impl Part {
 
     /// Forgets what depended on the old options.
     pub fn change_options(&mut self, options: &Options) {
-        let suspects_suffice = options.scope() == self.scope && !options.has_word_rules() && !self.has_dictionaries;
+        let Detector { scope, real_words, .. } = options.detector();
+        let suspects_suffice =
+            (scope, real_words) == self.detected && !options.has_word_rules() && !self.has_dictionaries;
         self.rules = suspects_suffice.then(Default::default);
         self.forget_decisions();
     }

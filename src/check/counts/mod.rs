@@ -181,25 +181,6 @@ impl Counts {
     pub(crate) fn from_tables(profile: ProfileSums, tables: Vec<Arc<Table>>) -> Option<Self> {
         Some(Self { profile, tables: tables.try_into().ok()?, ..Self::default() })
     }
-
-    /// Adds the counts of other files.
-    pub fn add(&mut self, other: &Self) {
-        let tables = other.tables.iter().map(|table| Table::clone(table)).collect();
-        self.apply(Delta { profile: other.profile, tables });
-    }
-
-    /// Takes out counts that were added before.
-    pub fn subtract(&mut self, other: &Self) {
-        let mut delta = Delta::default();
-        delta.profile.add(&other.profile, -1);
-        for (negated, table) in delta.tables.iter_mut().zip(&other.tables) {
-            negated.words =
-                table.words.iter().map(|(&k, &v)| (k, Usage::default().combine(v, u32::wrapping_sub))).collect();
-            negated.pairs = table.pairs.iter().map(|(&k, v)| (k, v.wrapping_neg())).collect();
-            negated.declarations = table.declarations.iter().map(|(&k, v)| (k, v.wrapping_neg())).collect();
-        }
-        self.apply(delta);
-    }
 }
 
 impl Default for Counts {

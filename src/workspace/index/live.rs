@@ -182,11 +182,6 @@ impl Index {
         old.analysis.update(&old.document.text, &nothing, reader, delta);
     }
 
-    /// Whether a text has been read or removed since the last commit.
-    pub fn has_uncommitted(&self) -> bool {
-        self.pending.is_some()
-    }
-
     /// Brings the counts of the files that were read into force. Returns whether there is a new checker: there is
     /// none if nothing that a decision could read has changed.
     pub fn commit(&mut self) -> bool {
@@ -243,11 +238,6 @@ impl Index {
     /// The text of a file that is checked.
     pub fn document(&self, path: &Path) -> Option<&Arc<Document>> {
         self.text(path).map(|text| &text.document)
-    }
-
-    /// The texts of all files that are checked, in path order.
-    pub fn documents(&self) -> impl Iterator<Item = (&Arc<Path>, &Arc<Document>)> {
-        self.entries.iter().filter_map(|(path, entry)| Some((path, &entry.text.as_ref()?.document)))
     }
 
     /// How many files have been read.
