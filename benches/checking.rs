@@ -55,11 +55,10 @@ fn candidate_search(bencher: Bencher, distance: usize) {
 #[divan::bench]
 fn scoring(bencher: Bencher) {
     let text = MISSPELT.map(|word| format!("We think that the {word} is in the file.\n\n")).concat();
-    let suspects = Learner::new(&Model::english()).learn(&text, Format::PLAIN);
     bencher
         .counter(MISSPELT.len())
         .with_inputs(|| Checker::new(Model::english(), Counts::default()))
-        .bench_refs(|checker| checker.classify(&suspects, &Options::default()));
+        .bench_refs(|checker| checker.check(&text, Format::PLAIN, &Options::default()));
 }
 
 /// Types a misspelling in the middle of a document, or takes it out again.

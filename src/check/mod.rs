@@ -25,7 +25,7 @@ pub use counts::learner::Learner;
 pub use detect::language::Language;
 use detect::profile::TextProfile;
 pub use detect::suspect::Suspects;
-use detect::{Detector, RealWords, Scope, reader};
+use detect::{Detector, RealWords, reader};
 pub use finding::{Finding, Kind};
 pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
@@ -37,21 +37,6 @@ pub use rules::{Counterparts, IgnorePattern, Phrases, Subject};
 
 use crate::model::Model;
 use crate::text::Format;
-
-/// The decisions on one file's suspects.
-pub struct Decisions {
-    /// `None` where the options ask about more words than the suspects hold.
-    list: Option<Vec<Decision>>,
-    format: Format,
-    checksum: u32,
-}
-
-impl Decisions {
-    /// The file has no findings, so its text is not needed again.
-    pub fn is_clean(&self) -> bool {
-        self.list.as_ref().is_some_and(Vec::is_empty)
-    }
-}
 
 impl Options {
     /// A detector that does no work for wrong words if they are not reported.
@@ -155,23 +140,6 @@ impl Checker {
         let mut findings = filter::findings(decisions, text, format, options);
         fix::confirm(self.model(), format, text, &mut findings);
         findings
-    }
-
-    /// The first half of `check`, for a file that has been learned.
-    pub fn classify(&self, suspects: &Suspects, options: &Options) -> Decisions {
-        let suspects_suffice = options.scope() == Scope::Errors && !options.has_word_rules();
-        let list = suspects_suffice.then(|| self.decisions(suspects, options, suspects.profile.rounded()));
-        Decisions { list, format: suspects.format, checksum: suspects.checksum }
-    }
-
-    /// The second half of `check`. A text that has changed since it was learned is checked afresh.
-    pub fn findings(&self, decisions: Decisions, text: &str, options: &Options) -> Vec<Finding> {
-        match decisions.list {
-            Some(list) if crc32fast::hash(text.as_bytes()) == decisions.checksum => {
-                self.findings_from(list, text, decisions.format, options)
-            }
-            _ => self.check(text, decisions.format, options),
-        }
     }
 
     /// The model's decisions and the dictionaries', in a file of that profile.

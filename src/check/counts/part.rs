@@ -70,7 +70,7 @@ impl Counter {
         counts.profile.add(&reader.profile, 1);
         rows.resize(reader.lexicon.entries.len(), 0);
         let words = &reader.block.words;
-        let mut is_in_phrase = false;
+        let (mut is_in_phrase, mut cursor) = (false, 0);
         for (index, (word, occurrence)) in words.iter().zip(&reader.occurrences).enumerate() {
             let row = &mut rows[occurrence.entry as usize];
             if *row == 0 {
@@ -93,7 +93,9 @@ impl Counter {
             usage.capitalised += u32::from(is_capitalised(word));
             let is_bigram = matches!(word.after, Gap::Space | Gap::Hyphen)
                 && occurrence.clitic.is_none()
-                && index + 1 < words.len();
+                && index + 1 < words.len()
+ // No decision reads the bigrams of another language.
+ && !reader.passages.is_plainly_foreign(index, index, &mut cursor);
             if is_bigram {
                 if !is_in_phrase {
                     counts.phrases.extend([Token::EDGE, *token]);

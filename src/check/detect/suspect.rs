@@ -170,8 +170,6 @@ pub struct Suspects {
     /// The words that the user's dictionaries lack.
     pub(crate) misses: Vec<Miss>,
     pub(crate) format: Format,
-    /// Of the text, to tell whether it has changed.
-    pub(crate) checksum: u32,
     /// Some of the text lay past [`crate::text::MAX_NESTING`].
     pub too_deep: bool,
 }
@@ -185,7 +183,6 @@ impl Suspects {
             foreign_sample: String::new(),
             misses: Vec::new(),
             format,
-            checksum: 0,
             too_deep: false,
         }
     }

@@ -70,10 +70,13 @@ impl Skipped {
             named.chain((!rest.is_empty()).then(|| counted(rest.len(), "other language"))).collect();
         let last = named.pop()?;
         let all = if named.is_empty() { last } else { format!("{} and {last}", named.join(", ")) };
-        let codes: String = shown.iter().map(|(language, _)| format!(", \"{}\"", language.code())).collect();
-        let dictionaries = if shown.len() == 1 { "a Hunspell dictionary" } else { "Hunspell dictionaries" };
-        Some(format!(
-            "Passed over text in {all}. To check it, install {dictionaries} and set language = [\"en\"{codes}]."
-        ))
+        let foreign = shown.iter().filter(|(language, _)| !language.is_english());
+        let codes: Vec<_> = foreign.map(|(language, _)| format!("\"{}\"", language.code())).collect();
+        let advice = match codes.len() {
+            0 => "add \"en\" to language".to_owned(),
+            1 => format!("install a Hunspell dictionary and set language = [\"en\", {}]", codes[0]),
+            _ => format!("install Hunspell dictionaries and set language = [\"en\", {}]", codes.join(", ")),
+        };
+        Some(format!("Passed over text in {all}. To check it, {advice}."))
     }
 }
