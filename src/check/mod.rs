@@ -12,7 +12,7 @@ mod finding;
 pub mod fix;
 pub(crate) mod incremental;
 mod options;
-mod rules;
+pub(crate) mod rules;
 
 use std::sync::Arc;
 

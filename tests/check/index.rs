@@ -26,6 +26,11 @@ const LINES: [&str; 8] = [
     "Le serveur envoie une réponse après chaque demande.\n\n",
 ];
 
+/// The index calls no fix safe.
+fn as_shown(findings: Vec<Finding>) -> Vec<Finding> {
+    findings.into_iter().map(|finding| Finding { safe: false, ..finding }).collect()
+}
+
 /// A folder with an index of it, and the findings that an editor would be showing.
 struct Watched {
     _scratch: TempDir,
@@ -72,7 +77,8 @@ impl Watched {
         let files = list(&settings, std::slice::from_ref(&self.root), &[], LIMITS).files;
         let request =
             Request { settings: &settings, files: &files, is_wanted: &|_| true, cache: None, progress: &|_| {} };
-        let fresh = check_files(&request).files.into_iter().map(|checked| (checked.file.path, checked.findings));
+        let fresh =
+            check_files(&request).files.into_iter().map(|checked| (checked.file.path, as_shown(checked.findings)));
         assert_eq!(self.shown, fresh.collect());
     }
 }
@@ -115,7 +121,7 @@ fn a_long_file_is_updated_in_parts() {
         let (checker, path) = (watched.index.checker(), watched.root.join("log.md"));
         let whole = Checker::new(checker.model().clone(), learner.finish());
         let format = watched.index.document(&path).unwrap().format;
-        assert_eq!(watched.shown[&path], whole.check(&text, format, &Default::default()));
+        assert_eq!(watched.shown[&path], as_shown(whole.check(&text, format, &Default::default())));
     }
 }
 

@@ -8,6 +8,7 @@ use super::text::{read, reading_key};
 use crate::check::analysis::{Analysis, PartReader, Source};
 use crate::check::counts::Delta;
 use crate::check::counts::evidence::{self, Key};
+use crate::check::rules::filter;
 use crate::check::{Checker, Counts, Finding, Kind, Options, Unknowns};
 use crate::text::Format;
 use crate::workspace::{Document, File, Listing, Problem, Settings, check_name};
@@ -75,6 +76,7 @@ pub struct Relisted {
 /// A file with its findings.
 pub struct Checked {
     pub document: Arc<Document>,
+    /// None is `safe`: confirming that reads the whole text again, and fixes are made in open documents only.
     pub findings: Vec<Finding>,
     /// Their ranges are in the file's name.
     pub name_findings: Vec<Finding>,
@@ -223,7 +225,8 @@ impl Index {
         let options = without_hints(&mut self.quiet_options, self.settings.options(Some(path)));
         let document = Arc::clone(&text.document);
         let decisions = text.analysis.decisions(&source(&document, text.is_counted, &self.checker, Some(&options)));
-        let findings = self.checker.findings_from(decisions, &document.text, document.format, &options);
+        let mut findings = filter::findings(decisions, &document.text, document.format, &options);
+        findings.iter_mut().for_each(|finding| finding.safe = false);
         let mut name_findings;
         (name_findings, text.name_reads) = evidence::record(|| check_name(&self.checker, &self.settings, path));
         name_findings.retain(|finding| finding.kind != Kind::Unknown || options.unknowns == Unknowns::Everywhere);
