@@ -6,7 +6,7 @@
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
 use rten_simd::SimdOp;
 use rten_tensor::Matrix;
-use rten_vecmath::{ExtendInit, MinMax, Quantize};
+use rten_vecmath::MinMax;
 
 /// The hidden dimensions in which RoBERTa's values are up to 60 times the usual size. They are multiplied in
 /// floating point, which halves the error of a score.
@@ -75,12 +75,18 @@ impl Input {
             let (least, most) = MinMax::new(&rest).dispatch();
             let scale = ((most - least) / f32::from(u8::MAX)).max(f32::MIN_POSITIVE);
             let zero_point = (-least / scale).round() as u8;
-            input.values.extend_init(|out| Quantize::new(&rest, &mut out[..width], 1.0 / scale, zero_point).dispatch());
+            let (inverse, offset) = (scale.recip(), f32::from(zero_point));
+            input.values.extend(rest.iter().map(|value| nearest_byte(value * inverse + offset)));
             input.scales.push(scale);
             input.zero_points.push(zero_point);
         }
         input
     }
+}
+
+/// Adding 2^23 leaves the rounded value in the lowest bits. Unlike `round` and a cast, this is vectorised.
+fn nearest_byte(value: f32) -> u8 {
+    (value.clamp(0.0, 255.0) + 8_388_608.0).to_bits() as u8
 }
 
 /// A matrix packed for this processor's vector instructions, and a bias.
