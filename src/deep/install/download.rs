@@ -26,9 +26,9 @@ pub fn without_credentials(url: &str) -> String {
 
 /// The body at an address, with the system's certificates and the proxy of the environment.
 pub fn open(url: &str) -> io::Result<impl Read + use<>> {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and these files are public and pinned")]
+    let provider = rustls::crypto::ring::default_provider().into();
+    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).unversioned_rustls_crypto_provider(provider);
     let config = ureq::Agent::config_builder()
         .tls_config(tls.build())
         .user_agent(concat!("spelt/", env!("CARGO_PKG_VERSION")))
