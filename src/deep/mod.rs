@@ -3,8 +3,10 @@
 //! Only `scorer` and `install` need the `deep` feature. Without it, [`Deep::open`] is an error.
 
 mod cache;
+mod cases;
 #[cfg(feature = "deep")]
 pub mod install;
+mod opinion;
 mod question;
 #[cfg_attr(not(feature = "deep"), path = "no_scorer.rs")]
 mod scorer;
@@ -14,12 +16,13 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use cache::Cache;
+use cases::Case;
 use etcetera::BaseStrategy;
 pub use question::Question;
 pub use scorer::Scorer;
 use tracing::debug_span;
 
-use crate::check::{Checker, Finding, Options};
+use crate::check::{Checker, Finding, Options, Shortlisted};
 use crate::text::Format;
 
 /// The number is that of the file's layout. A release with another layout must still read this one.
@@ -81,8 +84,8 @@ impl Deep {
     }
 
     /// Has the model score those questions that it has not met before, on the current rayon pool.
-    pub fn answer(&self, questions: &[Question]) -> Result<(), DeepError> {
-        let open: Vec<_> = questions.iter().filter(|question| self.cache.get(question).is_none()).collect();
+    pub fn answer<'a>(&self, questions: impl IntoIterator<Item = &'a Question>) -> Result<(), DeepError> {
+        let open: Vec<_> = questions.into_iter().filter(|question| self.cache.get(question).is_none()).collect();
         if !open.is_empty() {
             let scorer = self.load()?;
             let _span = debug_span!("score", questions = open.len()).entered();
@@ -91,7 +94,9 @@ impl Deep {
         Ok(())
     }
 
-    /// The findings of [`Checker::check`], with the model's second opinion.
+    /// The findings of [`Checker::check`], with those that the model adds, and with fixes in the model's order.
+    ///
+    /// Each suspect that has not been scored before takes about 12 ms of processor time.
     pub fn check(
         &self,
         checker: &Checker,
@@ -99,11 +104,17 @@ impl Deep {
         format: Format,
         options: &Options,
     ) -> Result<Vec<Finding>, DeepError> {
-        let (findings, questions) = self.check_cached(checker, text, format, options);
-        self.answer(&questions).map(|()| findings)
+        let mut outcome = Ok(());
+        let findings = checker.check_revised(text, format, options, cases::FLOOR, |entries| {
+            let groups = cases::groups(text, entries);
+            outcome = self.answer(groups.iter().flatten().map(|case| &case.question));
+            self.revise(entries, groups);
+        });
+        outcome.map(|()| findings)
     }
 
-    /// The findings that do not wait for the model, and the questions that the others wait for.
+    /// The same from the known scores alone, with the questions to [`answer`](Self::answer) for the rest. The answers
+    /// will not take any of these findings away.
     pub fn check_cached(
         &self,
         checker: &Checker,
@@ -111,7 +122,27 @@ impl Deep {
         format: Format,
         options: &Options,
     ) -> (Vec<Finding>, Vec<Question>) {
-        (checker.check(text, format, options), Vec::new())
+        let mut open = Vec::new();
+        let findings = checker.check_revised(text, format, options, cases::FLOOR, |entries| {
+            let groups = cases::groups(text, entries);
+            open = self.revise(entries, groups);
+        });
+        (findings, open)
+    }
+
+    /// Revises the groups whose scores are all known, and gives the questions of the others.
+    fn revise(&self, entries: &mut [Shortlisted], groups: Vec<Vec<Case>>) -> Vec<Question> {
+        let (mut raised, mut open) = (Vec::new(), Vec::new());
+        for group in groups {
+            match group.iter().map(|case| self.cache.get(&case.question)).collect::<Option<Vec<_>>>() {
+                Some(scores) => raised.extend(opinion::revise(entries, &group, &scores)),
+                None => open.extend(group.into_iter().map(|case| case.question)),
+            }
+        }
+        // The classifier passed over some suspects in spite of high odds, and only the model may overrule that.
+        entries.iter_mut().filter(|entry| !entry.is_reported).for_each(|entry| entry.log_odds = f32::MIN);
+        raised.into_iter().for_each(|(entry, log_odds)| entries[entry].log_odds = log_odds);
+        open
     }
 
     /// Keeps the new scores for later runs.

@@ -7,3 +7,4 @@ export XDG_DATA_HOME=$PWD/target/deep-data
 cargo run --locked --release -- install-model
 cargo test --locked --release --test deep -- --ignored
 cargo test --locked --release --test cli -- --ignored deep::
+cargo test --locked --release --test lsp -- --ignored deep::

@@ -14,9 +14,10 @@ use tokenizer::{END, MASK, Piece, START, Tokenizer};
 
 use super::Question;
 
-/// How many pieces the model sees on each side of the gap. The time of a pass is proportional to their sum.
-const PIECES_BEFORE: usize = 12;
-const PIECES_AFTER: usize = 8;
+/// How many pieces the model sees on each side of the gap. The time of a pass is proportional to their sum, and on
+/// planted errors 12 and 8 did hardly better than 7 and 5.
+const PIECES_BEFORE: usize = 10;
+const PIECES_AFTER: usize = 5;
 /// Each piece of a reading costs a pass, so the rest of a longer one is not scored.
 const MAX_PIECES: usize = 6;
 /// Passes that share one reading of the weights from memory.
