@@ -58,6 +58,12 @@ fn comments_and_strings_may_differ_in_language() {
 }
 
 #[test]
+fn a_little_jargon_does_not_make_comments_foreign() {
+    let page = format!("{}```sh\n# cvzf xjf qcow\nls\n# lpush rpush lrem\nls\n# Definately\n```\n", ENGLISH.repeat(10));
+    assert!(words("a.md", &page).contains(&"Definately".to_owned()));
+}
+
+#[test]
 fn a_path_names_the_language_of_short_texts() {
     for name in ["docs/fr/a.md", "README.fr.md", "README_fr.md", "fr-CA.txt", "fr.lproj/a.txt", "values-fr-rCA/a.txt"] {
         assert_eq!(words(name, "Exemple\n"), NONE, "{name}");

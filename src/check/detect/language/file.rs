@@ -28,6 +28,8 @@ const MOST_ODDS: f32 = 4.0;
 const NATIVE_FILE: f32 = 1.5;
 /// With fewer foreign words than this and no name, one badly spelt sentence could pass for the whole file.
 pub(super) const FEW_WORDS: f32 = 12.0;
+/// In a native file, one class of text needs this many foreign words to have a language of its own.
+const MANY_WORDS: f32 = 30.0;
 /// The least evidence around a word for it to be changed unasked: about one plain word more than its own.
 const SURE_EVIDENCE: f32 = 0.5;
 /// Native text in a foreign file is mostly quoted, and the counts of the foreign words mislead the choice between real
@@ -144,6 +146,8 @@ impl FileLanguage {
         let borrowed = (wanted / (others.native + others.foreign + 1.0)).min(1.0);
         let foreign = own.foreign + others.foreign * borrowed + named;
         let odds = odds(Words { native: own.native + others.native * borrowed, foreign });
+        // A few lines of jargon among the comments or strings of a native file are not a language.
+        let odds = if is_disproved && own.foreign < MANY_WORDS { odds.max(NATIVE_FILE) } else { odds };
         Prior { odds, is_well_founded: all.foreign + named >= FEW_WORDS }
     }
 

@@ -117,7 +117,7 @@ impl LanguageSums {
     pub(super) fn count(&mut self, class: Class, tally: &Tally) {
         let sums = &mut self.classes[class as usize];
         self.alien += tally.alien;
-        if tally.evidence >= CLEAR {
+        if tally.evidence >= CLEAR || (tally.unknown == 0 && tally.evidence >= CLEAR / 2.0) {
             sums.native += tally.words - tally.alien;
         } else if tally.is_clearly_foreign() {
             sums.foreign += tally.words - tally.alien;
