@@ -95,6 +95,10 @@ impl Lexicon {
     }
 
     pub fn find(&mut self, model: &Model, spelling: &str) -> Occurrence {
+        // Folding is slow, and most words with accents are in their folded form already.
+        if let Some(&occurrence) = self.long.get(spelling) {
+            return occurrence;
+        }
         let word = if spelling.is_ascii() { spelling.to_ascii_lowercase() } else { fold(spelling) };
         if word.len() <= 16 && word.is_ascii() {
             let mut window = [0; 16];

@@ -70,10 +70,8 @@ impl Hunspell {
             spellings
         };
         let mut found = found_among([self.edits.accented(&letters), vec![title(word)]].concat());
-        let lacks_more_than_marks = found.is_empty();
-        found.extend(found_among(self.edits.rearranged(&letters)));
-        if lacks_more_than_marks {
-            found.extend(found_among(self.edits.with_new_letter(&letters)));
+        found.extend(found_among([self.edits.replaced(&letters), self.edits.slipped(&letters)].concat()));
+        if found.is_empty() {
             let halves = edits::halves(word).filter(|(first, second)| self.has(first) && self.has(second));
             found.extend(halves.map(|(first, second)| format!("{first} {second}")));
         }

@@ -1,15 +1,14 @@
 //! How much a spelling looks like a dictionary's words, by their letter trigrams.
 
+use std::cmp::Reverse;
 use std::iter::once;
-
-use foldhash::HashMap;
 
 use super::files::Files;
 
 /// Trigrams are counted by hash in this many bits. Collisions only blur a score that picks what to try first.
 const BITS: u32 = 18;
 /// About this many of a dictionary's words are counted, evenly spread.
-const MOST_WORDS: usize = 60_000;
+const MOST_WORDS: usize = 40_000;
 /// What stands before and after a word, and for the third letter in the count of a bigram.
 pub const EDGE: char = ' ';
 const ANY: char = '\0';
@@ -18,14 +17,14 @@ const TYPICAL_LETTER: f32 = -2.2;
 
 pub struct Trigrams {
     counts: Vec<u32>,
-    /// The letters that were met, in lower case.
+    /// The letters that were met, in lower case, commonest first.
     pub alphabet: Vec<char>,
 }
 
 impl Trigrams {
     /// Counts the letters of stems and of affixes.
     pub fn count(files: &Files) -> Self {
-        let (mut counts, mut letters) = (vec![0; 1 << BITS], HashMap::<char, u32>::default());
+        let (mut counts, mut letters) = (vec![0; 1 << BITS], vec![0_u32; usize::from(u16::MAX)]);
         let stems = files.words.lines().skip(1).step_by(1 + files.words.lines().count() / MOST_WORDS);
         let affixes = ["PFX", "SFX"].into_iter().flat_map(|key| files.values(key));
         let affixes = affixes.filter(|fields| fields.len() > 3).map(|fields| fields[2]).take(MOST_WORDS);
@@ -34,13 +33,15 @@ impl Trigrams {
             for letter in word.chars().flat_map(char::to_lowercase).chain(once(EDGE)) {
                 counts[slot(before, letter)] += 1;
                 counts[slot(before, ANY)] += 1;
-                *letters.entry(letter).or_default() += 1;
+                letters.get_mut(letter as usize).into_iter().for_each(|count| *count += 1);
                 before = [before[1], letter];
             }
         }
-        let mut alphabet: Vec<char> =
-            letters.keys().copied().filter(|&letter| letter.is_alphabetic() || "'·".contains(letter)).collect();
-        alphabet.sort_by_key(|letter| (std::cmp::Reverse(letters[letter]), *letter));
+        let mut alphabet: Vec<char> = ('\0'..'\u{ffff}')
+            .filter(|&letter| letters[letter as usize] > 0)
+            .filter(|&letter| letter.is_alphabetic() || "'·".contains(letter))
+            .collect();
+        alphabet.sort_by_key(|letter| Reverse(letters[*letter as usize]));
         Self { counts, alphabet }
     }
 

@@ -96,3 +96,12 @@ fn a_list_of_foreign_words_is_passed_over() {
         dizionario esempio famiglia ghiaccio lezione macchina messaggio negozio oggetto problema ragazzo scuola";
     assert_eq!(words("a.txt", &list.replace(' ', "\n\n")), NONE);
 }
+
+#[test]
+fn the_summary_names_the_languages_and_the_log_the_passages() {
+    let russian = "Завтра мы пойдём в городскую библиотеку, чтобы взять несколько новых книг для наших детей.\n";
+    let project = Project::new(&[("a.md", FRENCH), ("b.md", FRENCH), ("ru/a.md", russian), ("it/a.md", ENGLISH)]);
+    let output = project.spelt("check").exits(0).says("French (2 files) and Russian (1 file)");
+    output.says("language = [\"en\", \"fr\", \"ru\"]").never_says("Italian");
+    project.spelt("check --verbose").says("a.md: passed over \"Nous avons écrit");
+}

@@ -100,12 +100,21 @@ pub(crate) struct Passages {
     /// For each word of the block.
     of_words: Vec<f32>,
     runs: Vec<Run>,
+    /// Some run is plainly foreign, which most blocks can rule out at once.
+    has_foreign: bool,
 }
 
 impl Passages {
     /// Weighs the block that the reader has just looked up, and takes plainly foreign words out of its profile.
     pub fn read(reader: &mut Reader) {
-        let Reader { passages: Self { of_entries, of_words, runs }, block, lexicon, occurrences, model, .. } = reader;
+        let Reader {
+            passages: Self { of_entries, of_words, runs, has_foreign },
+            block,
+            lexicon,
+            occurrences,
+            model,
+            ..
+        } = reader;
         of_entries.resize(lexicon.entries.len(), f32::NAN);
         of_words.clear();
         of_words.resize(block.words.len(), 0.0);
@@ -146,6 +155,7 @@ impl Passages {
             native_stretch.1 = native_stretch.1.max(native_stretch.0);
             words.end = index + 1;
         }
+        *has_foreign = runs.iter().any(Run::is_plainly_foreign);
         for run in reader.passages.runs.iter().filter(|run| run.is_plainly_foreign()) {
             for index in run.words.clone().filter(|&index| reader.block.words[index].place != Place::Code) {
                 let entry = reader.lexicon.entry(reader.occurrences[index]);
@@ -182,9 +192,13 @@ impl Passages {
         self.runs.iter().map(|run| (run.words.clone(), run.passage(run.tally.evidence)))
     }
 
-    /// Whether the block's words from `first` to `last` are foreign in any file, and so need not become suspects.
+    /// Whether the block's words from `first` to `last` are foreign in any file, and so need no more work.
+    /// `cursor` starts at 0 and keeps the place, for questions in the order of the text.
     #[inline]
     pub fn is_plainly_foreign(&self, first: usize, last: usize, cursor: &mut usize) -> bool {
+        if !self.has_foreign {
+            return false;
+        }
         *cursor += self.runs[*cursor..].iter().take_while(|run| run.words.end <= first).count();
         self.runs[*cursor..].iter().take_while(|run| run.words.start <= last).all(Run::is_plainly_foreign)
     }

@@ -31,7 +31,7 @@ pub(super) fn is_badly_spelt(finder: &Finder, suspects: &Suspects, sentence: &[S
 }
 
 /// Whether the sentence has many unknown words, and still reads badly once they are corrected.
-pub(crate) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
+pub(super) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
     let summary = sentence[0].sentence;
     let (words, oov_words) = (usize::from(summary.words), usize::from(summary.oov_words));
     if words < 3

@@ -112,7 +112,7 @@ impl Lookup<'_> {
     fn has_parts(&self, dictionary: &dyn Dictionary, written: &str, word: &Word, has_clitic: bool) -> bool {
         let Some((head, tail)) = written.rsplit_once('\'') else { return false };
         let vocabulary = &self.reader.model.vocabulary;
-        let is_name = || tail.starts_with(char::is_uppercase) && vocabulary.find(&tail.to_lowercase()).is_some();
+        let is_name = || tail.contains(char::is_uppercase) && vocabulary.find(&tail.to_lowercase()).is_some();
         let is_borrowed = || self.options.use_model && vocabulary.find(tail).is_some();
         let is_elided = || {
             tail.to_lowercase().starts_with(|first| "aeiouyhœæ".contains(unaccented(first)))

@@ -6,14 +6,15 @@ use super::choice::Choice;
 use super::lookup::Lookup;
 use super::{Dictionaries, bit, ranking};
 use crate::check::candidates::Finder;
-use crate::check::classify::{Decision, in_case};
+use crate::check::classify::{Decision, in_case, is_established};
+use crate::check::counts::Usage;
 use crate::check::detect::language::{FileLanguage, Passage};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::Suspects;
 use crate::check::{Dictionary, Finding, Kind, Options, Unknowns, fold};
 use crate::model::{Token, Traits};
-use crate::text::{Case, Gap, Place, Word};
+use crate::text::{Case, Place, Word};
 
 /// A dictionary gives no probabilities, so a word that it lacks gets this confidence.
 const CONFIDENCE: f32 = 0.7;
@@ -25,8 +26,7 @@ const LEAST_LETTERS: usize = 3;
 pub(crate) struct Miss {
     word: Word,
     written: Box<str>,
-    /// The word before, the word itself and the word after.
-    tokens: [Token; 3],
+    token: Token,
     passage: Passage,
     choice: Choice,
 }
@@ -34,12 +34,8 @@ pub(crate) struct Miss {
 impl Miss {
     pub(super) fn new(lookup: &Lookup, indexes: Range<usize>, passage: Passage, choice: Choice) -> Self {
         let (reader, word, written) = (lookup.reader, lookup.whole(indexes.clone()), lookup.written(indexes.clone()));
-        let beside = |gap, index: usize| {
-            if gap == Gap::Space && index < reader.block.words.len() { reader.entry(index).token } else { Token::EDGE }
-        };
-        let (left, right) = (beside(word.before, indexes.start.wrapping_sub(1)), beside(word.after, indexes.end));
-        let own = if indexes.len() == 1 { reader.entry(indexes.start).token } else { Token::oov(&fold(&written)) };
-        Self { word, written: written.into(), tokens: [left, own, right], passage, choice }
+        let token = if indexes.len() == 1 { reader.entry(indexes.start).token } else { Token::oov(&fold(&written)) };
+        Self { word, written: written.into(), token, passage, choice }
     }
 }
 
@@ -69,16 +65,26 @@ impl<'a> MissClassifier<'a> {
 
     /// A missing word is a misspelling, unless it looks like a name or the workspace's jargon.
     fn decision(&self, miss: &Miss) -> Option<Decision> {
-        let (word, token, folded) = (&miss.word, miss.tokens[1], fold(&miss.written));
+        let (word, token, folded) = (&miss.word, miss.token, fold(&miss.written));
         let dictionaries = miss.choice.settled(&self.language, self.options, miss.passage)?;
+        let own = Usage {
+            prose: u32::from(matches!(word.place, Place::Prose | Place::Comment)),
+            strings: u32::from(word.place == Place::String),
+            code: u32::from(word.place == Place::Code),
+            files: 1,
+            ..Usage::default()
+        };
+        let others = self.finder.counts.usage(token).combine(own, u32::saturating_sub);
         if folded.chars().count() < LEAST_LETTERS
             || self.options.accepted.contains(&folded)
-            || self.is_established(token)
+            || is_established(others, 0.0)
         {
             return None;
         }
-        let traits = self.finder.model.vocabulary.traits(token);
-        let is_name = traits.any(Traits::JARGON) || (traits.any(Traits::NAME) && word.case != Case::Lower);
+        let vocabulary = &self.finder.model.vocabulary;
+        let traits = vocabulary.traits(token);
+        let is_heard_of = traits.any(Traits::NAME) || (token.is_oov() && vocabulary.attestation(&folded) > 0);
+        let is_name = traits.any(Traits::JARGON) || (is_heard_of && word.case != Case::Lower);
         let is_doubtful = word.place == Place::Code || word.case == Case::Upper || is_name;
         let shows_unknowns = self.options.unknowns != Unknowns::Nowhere;
         if is_doubtful && !shows_unknowns {
@@ -95,11 +101,6 @@ impl<'a> MissClassifier<'a> {
         (!is_doubtful || shows_unknowns).then(|| Decision::new(finding, word, &folded))
     }
 
-    fn is_established(&self, token: Token) -> bool {
-        let usage = self.finder.counts.usage(token);
-        usage.total() > 3 && (usage.code > 0 || usage.files > 3)
-    }
-
     fn corrections(
         &self,
         miss: &Miss,
@@ -111,7 +112,7 @@ impl<'a> MissClassifier<'a> {
             if is_upper { in_case(Case::Title, &miss.written.to_lowercase()) } else { miss.written.to_string() };
         let chosen = self.options.dictionaries.iter().enumerate().filter(|&(at, _)| dictionaries & bit(at) != 0);
         let found = chosen.flat_map(|(_, dictionary)| search(dictionary.as_ref(), &typed)).collect();
-        let ranked = ranking::ranked(self.finder, &typed, miss.tokens, found);
+        let ranked = ranking::ranked(self.finder, &typed, found);
         if is_upper { ranked.iter().map(|one| one.to_uppercase()).collect() } else { ranked }
     }
 }
