@@ -23,7 +23,7 @@ const TABLE: &str = "\
     si sin Sinhala, sk slk Slovak, sl slv Slovenian, sn sna Shona, so som Somali, sq sqi Albanian, sr srp Serbian, \
     sv swe Swedish, sw swa Swahili, ta tam Tamil, te tel Telugu, tg tgk Tajik, th tha Thai, tk tuk Turkmen, \
     tl tgl Tagalog, tr tur Turkish, tt tat Tatar, ug uig Uyghur, uk ukr Ukrainian, ur urd Urdu, uz uzb Uzbek, \
-    vi vie Vietnamese, wa wln Walloon, xh xho Xhosa, yi yid Yiddish, yo yor Yoruba, zh cmn Chinese, zu zul Zulu"; // spelt:ignore
+    vi vie Vietnamese, wa wln Walloon, xh xho Xhosa, yi yid Yiddish, yo yor Yoruba, zh cmn Chinese, zu zul Zulu";
 
 struct Row {
     code: &'static str,
