@@ -2,10 +2,10 @@
 //!
 //! One thread reads input. One runs the `handlers`, which apply changes in order and never block. Each change makes
 //! a new `snapshot`, and a request reads one snapshot from start to end. The `publisher` checks open documents on
-//! tokio's blocking threads, and the `scan` follows saved files on a thread of low priority.
+//! tokio's blocking threads. The `scan` of saved files and the `second_opinion` have threads of low priority.
 //!
-//! Imports point one way: `server`, `handlers`, then `actions`, `publisher` and `scan`, then `session`,
-//! `diagnostics`, `snapshot` and `protocol`.
+//! Imports point one way: `server`, `handlers`, then `actions`, `publisher`, `scan` and `second_opinion`, then
+//! `session`, `diagnostics`, `snapshot` and `protocol`.
 
 mod actions;
 mod diagnostics;
@@ -14,6 +14,7 @@ mod process;
 mod protocol;
 mod publisher;
 mod scan;
+mod second_opinion;
 mod server;
 mod session;
 mod snapshot;

@@ -1,6 +1,9 @@
 //! What the server asks of the operating system.
 
+use std::path::Path;
 use std::time::Duration;
+
+use crate::workspace::File;
 
 const CLIENT_POLL: Duration = Duration::from_secs(1);
 
@@ -26,6 +29,11 @@ fn is_visible(process: u32) -> bool {
 #[cfg(not(unix))]
 fn is_visible(_process: u32) -> bool {
     false
+}
+
+/// What tells whether a file has changed; `None` if it does not exist.
+pub fn file_state(path: &Path) -> Option<File> {
+    path.metadata().ok().map(|metadata| File::new(path.to_owned(), &metadata))
 }
 
 /// Lets typing, and the user's other programs, go before the calling thread.

@@ -7,6 +7,7 @@ use tower_lsp::lsp_types::Url;
 
 use super::diagnostics::{problems, render, typing};
 use super::session::Session;
+use super::session::event::Job;
 use super::sync::guard;
 
 /// Publishes a document's diagnostics now and whenever `changed` is notified, until the document is closed.
@@ -45,7 +46,13 @@ pub fn publish(session: &Session, uri: &Url) {
         // Tested under the lock, so that nothing older can follow something newer.
         let mut store = session.diagnostics();
         if session.snapshot().agrees_on(uri, &snapshot) {
-            return store.set_open(document, shown, diagnostics);
+            store.set_open(document, shown, diagnostics);
+            // An opinion on half a sentence, or without the workspace's words, might have to be taken back.
+            let root = snapshot.root(open).filter(|root| root.settings.deep() && root.is_learned);
+            if root.is_some_and(|root| document.typing.is_none() && open.analyzer.note_asked(document, root)) {
+                session.ask_second_opinion(Job::Document(uri.clone()));
+            }
+            return;
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Routes each method of the protocol to its handler.
 
-use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
 
 use serde_json::Value;
@@ -10,18 +9,18 @@ use tower_lsp::lsp_types::*;
 
 use super::handlers::*;
 use super::session::Session;
-use super::session::event::{Event, Status};
+use super::session::event::{Inboxes, Status};
 use super::sync::lock;
 
 pub struct Server {
     session: Arc<Session>,
-    /// Until the scan starts.
-    events: Mutex<Option<Receiver<Event>>>,
+    /// Until `initialized` takes them.
+    inboxes: Mutex<Option<Inboxes>>,
 }
 
 impl Server {
-    pub fn new((session, events): (Arc<Session>, Receiver<Event>)) -> Self {
-        Self { session, events: Mutex::new(Some(events)) }
+    pub fn new((session, inboxes): (Arc<Session>, Inboxes)) -> Self {
+        Self { session, inboxes: Mutex::new(Some(inboxes)) }
     }
 
     pub fn session(&self) -> Arc<Session> {
@@ -44,8 +43,8 @@ impl LanguageServer for Server {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        if let Some(events) = lock(&self.events).take() {
-            initialized::handle(&self.session, events);
+        if let Some(inboxes) = lock(&self.inboxes).take() {
+            initialized::handle(&self.session, inboxes);
         }
     }
 

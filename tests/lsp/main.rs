@@ -3,6 +3,7 @@
 mod actions;
 mod baseline;
 mod client;
+mod deep;
 mod documents;
 mod folders;
 mod identifiers;

@@ -57,9 +57,12 @@ impl Project {
     pub fn spelt(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_spelt"));
         command.current_dir(&self.root).env("HOME", self.path(".."));
-        for (variable, folder) in
-            [("XDG_CONFIG_HOME", "../config"), ("APPDATA", "../config"), ("XDG_CACHE_HOME", "../cache")]
-        {
+        for (variable, folder) in [
+            ("XDG_CONFIG_HOME", "../config"),
+            ("XDG_DATA_HOME", "../data"),
+            ("APPDATA", "../config"),
+            ("XDG_CACHE_HOME", "../cache"),
+        ] {
             command.env(variable, self.path(folder));
         }
         command

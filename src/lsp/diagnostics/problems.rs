@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, Url};
 
 use super::render::diagnostic;
 use crate::lsp::protocol::position::Positions;
-use crate::lsp::protocol::position::unchanged_ends;
+use crate::lsp::protocol::position::{moved, unchanged_ends};
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::snapshot::document::Document;
 use crate::workspace::Problem;
@@ -38,18 +38,11 @@ pub fn in_document(snapshot: &Snapshot, document: &Document) -> Vec<Diagnostic> 
         return Vec::new();
     };
     let (text, after_mark) = document.text();
-    let moved = |Located { problem, text: saved, range }: Located| {
-        let (prefix, suffix) = unchanged_ends(saved, &text);
-        let range = match range {
-            range if range.end <= prefix => range,
-            Range { start, end } if start >= saved.len() - suffix => {
-                start + text.len() - saved.len()..end + text.len() - saved.len()
-            }
-            _ => return None,
-        };
+    let follow = |Located { problem, text: saved, range }: Located| {
+        let range = moved(range, unchanged_ends(saved, &text), saved.len(), text.len())?;
         Some(render(problem, Positions::new(&text, after_mark), &range))
     };
-    problems.into_iter().filter_map(moved).collect()
+    problems.into_iter().filter_map(follow).collect()
 }
 
 fn located(snapshot: &Snapshot) -> BTreeMap<&Path, Vec<Located<'_>>> {

@@ -73,6 +73,7 @@ fn message(file: &FileSnapshot, written: &str, finding: &Finding) -> String {
         (Kind::RepeatedWord, first) => format!("{} is repeated", first.unwrap_or(word)),
         (_, Some(fix)) if file.forbids(written) => format!("{word} is forbidden: use {fix}"),
         (_, None) if file.forbids(written) => format!("{word} is forbidden"),
+        (Kind::LetterCase, Some(fix)) => format!("{word} needs a capital: {fix}"),
         (Kind::WrongWord, Some(fix)) => format!("{word} may be the wrong word: did you mean {fix}?"),
         (_, Some(fix)) => format!("{word} may be a misspelling of {fix}"),
         (_, None) => format!("{word} may be a misspelling"),

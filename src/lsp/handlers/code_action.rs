@@ -47,7 +47,8 @@ fn actions(snapshot: &Snapshot, params: &CodeActionParams) -> Option<Vec<CodeAct
         return Some(extents.filter_map(|extent| fix_all::action(&menu, extent)).collect());
     }
     // A light bulb would give away the finding that is being held back.
-    if params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) && menu.document.typing.is_some() {
+    let is_in_word = menu.document.typing.as_ref().is_some_and(|typing| !typing.cursors.is_empty());
+    if is_in_word && params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
         return None;
     }
     // This is a menu, even if it names every kind, and a clean line has none.

@@ -19,6 +19,7 @@ pub fn handle(session: &Arc<Session>, params: DidOpenTextDocumentParams) {
     did_close::close(session, &uri);
     let open = OpenDocument {
         root_id: Arc::new(session.snapshot().root_id(&origin)),
+        opinion: origin.file().and_then(|path| session.opinion(path)),
         document: Arc::new(Document::new(params.text_document, origin)),
         analyzer: Arc::new(Analyzer::new(session.output.clone())),
         changed: Arc::default(),

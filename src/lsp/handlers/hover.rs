@@ -71,6 +71,7 @@ fn describe(analysis: &Analysis, finding: &Finding) -> Description {
     let cause = match finding.kind {
         Kind::WrongWord => "It is a real word, but does not fit the words around it.".to_owned(),
         Kind::Misspelling if !known => format!("It is not in the dictionary. {usage}"),
+        Kind::LetterCase => return only(format!("{verdict} It is a name, so it starts with a capital.")),
         Kind::Unknown => usage,
         _ => return only(verdict),
     };

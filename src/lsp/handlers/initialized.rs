@@ -1,20 +1,20 @@
 //! `initialized`
 
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 
 use serde_json::json;
 use tower_lsp::lsp_types::Registration;
 
 use super::did_change_configuration;
-use crate::lsp::scan;
 use crate::lsp::session::Session;
-use crate::lsp::session::event::Event;
+use crate::lsp::session::event::{Event, Inboxes};
 use crate::lsp::snapshot::editor_settings::EditorSettings;
+use crate::lsp::{scan, second_opinion};
 
-pub fn handle(session: &Arc<Session>, events: Receiver<Event>) {
+pub fn handle(session: &Arc<Session>, inboxes: Inboxes) {
     let snapshot = session.snapshot();
-    scan::start(Arc::clone(session), events);
+    scan::start(Arc::clone(session), inboxes.scan);
+    second_opinion::start(Arc::clone(session), inboxes.second_opinion);
     if snapshot.capabilities.file_watching {
         tokio::spawn(ask_for_file_events(Arc::clone(session)));
     }

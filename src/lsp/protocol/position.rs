@@ -67,3 +67,16 @@ pub fn unchanged_ends(old: &str, new: &str) -> (usize, usize) {
     let (prefix, suffix) = crate::check::analysis::unchanged_ends(old.as_bytes(), new.as_bytes());
     (new.floor_char_boundary(prefix), new.len() - new.ceil_char_boundary(new.len() - suffix))
 }
+
+/// Where a range of an old text stands in a new one, given their [`unchanged_ends`]; `None` if the edit lies in it.
+pub fn moved(
+    range: Range<usize>,
+    (prefix, suffix): (usize, usize),
+    old_length: usize,
+    length: usize,
+) -> Option<Range<usize>> {
+    if range.end <= prefix {
+        return Some(range);
+    }
+    (range.start >= old_length - suffix).then(|| range.start + length - old_length..range.end + length - old_length)
+}

@@ -11,6 +11,7 @@ use super::limits::{Limit, Notices, Usage};
 use crate::lsp::diagnostics::render;
 use crate::lsp::protocol::position::Positions;
 use crate::lsp::session::Session;
+use crate::lsp::session::event::{Job, SavedText};
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::snapshot::file::FileSnapshot;
 use crate::lsp::snapshot::root::Root;
@@ -34,6 +35,8 @@ pub struct Indexer {
     /// The snapshot has been given this index's counts.
     pub is_learned: bool,
     to_check: VecDeque<Arc<Path>>,
+    /// Files that have a new second opinion.
+    to_revise: Vec<Arc<Path>>,
     /// The files for which the client has diagnostics from this index.
     published: HashSet<Arc<Path>>,
 }
@@ -53,6 +56,7 @@ impl Indexer {
             needs_commit: true,
             is_learned: false,
             to_check: VecDeque::new(),
+            to_revise: Vec::new(),
             published: HashSet::new(),
         }
     }
@@ -67,7 +71,11 @@ impl Indexer {
 
     /// How many steps of [`Self::work`] are left, at most.
     pub fn work_left(&self) -> usize {
-        if self.needs_commit { 2 * self.to_read.len() + 1 + self.index.len() } else { self.to_check.len() }
+        if self.needs_commit {
+            2 * self.to_read.len() + 1 + self.index.len()
+        } else {
+            self.to_check.len() + self.to_revise.len()
+        }
     }
 
     /// Takes the root's latest settings. Returns false if its model has changed, so that all must be learned anew.
@@ -125,7 +133,7 @@ impl Indexer {
             notices.reached(Limit::Entries);
         }
         let relisted = self.index.relist(&listing);
-        relisted.gone.iter().for_each(|path| self.unpublish(path));
+        relisted.gone.iter().for_each(|path| self.forget(path));
         let listed: HashSet<_> = listing.files.iter().map(|file| file.path.as_path()).collect();
         self.to_read.retain(|(_, path)| listed.contains(path.as_path()));
         for path in relisted.changed {
@@ -145,14 +153,28 @@ impl Indexer {
                 self.index.remove(&path);
             }
             if self.index.document(&path).is_none() {
-                self.unpublish(&path);
+                self.forget(&path);
             }
         } else if std::mem::take(&mut self.needs_commit) {
             self.commit();
-        } else if let Some(path) = self.to_check.pop_front()
-            && guard(path.display(), || self.check(&path, notices)).is_none()
-        {
-            self.unpublish(&path);
+        } else if let Some(path) = self.to_check.pop_front() {
+            self.publish(&path, notices);
+            if let Some(document) = self.index.document(&path).filter(|_| self.root.settings.deep()).cloned() {
+                self.session.ask_second_opinion(Job::File(SavedText { root_id: self.id.clone(), path, document }));
+            }
+        } else if let Some(path) = self.to_revise.pop().filter(|path| self.shows(&self.session.snapshot(), path)) {
+            self.publish(&path, notices);
+        }
+    }
+
+    /// Has a file published again, with its new second opinion.
+    pub fn revise(&mut self, path: &Arc<Path>) {
+        self.to_revise.push(Arc::clone(path));
+    }
+
+    fn publish(&mut self, path: &Arc<Path>, notices: &mut Notices) {
+        if guard(path.display(), || self.check(path, notices)).is_none() {
+            self.unpublish(path);
         }
     }
 
@@ -189,6 +211,9 @@ impl Indexer {
     /// `None` if nothing is to be shown for the file.
     fn check(&mut self, path: &Arc<Path>, notices: &mut Notices) -> Option<()> {
         let Checked { document, mut findings, name_findings } = self.index.check(path)?;
+        if let Some(opinion) = self.session.opinion(path).filter(|_| self.root.settings.deep()) {
+            opinion.carried_to(&Arc::new(document.text.clone())).apply(&mut findings);
+        }
         if findings.is_empty() && name_findings.is_empty() || !self.root.switch.allows(None, document.format) {
             return None;
         }
@@ -201,6 +226,12 @@ impl Indexer {
             notices.reached(Limit::Diagnostics);
         }
         Some(())
+    }
+
+    /// For a file that is gone, or is no longer text.
+    fn forget(&mut self, path: &Path) {
+        self.session.set_opinion(path, None);
+        self.unpublish(path);
     }
 
     fn unpublish(&mut self, path: &Path) {

@@ -140,6 +140,7 @@ impl Scan {
                 Event::Snapshot => {}
                 Event::Rescan => rescan = true,
                 Event::ClientCannotWatch => (self.client_watches, rescan) = (false, true),
+                Event::Opinion(id, path) => self.indexers.get_mut(&id).into_iter().for_each(|it| it.revise(&path)),
                 Event::Ask(asker) => self.askers.push(asker),
             }
         }

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::lsp::process::file_state;
 use crate::lsp::session::event::Event;
 use crate::workspace::File;
 
@@ -92,7 +93,8 @@ impl Watch {
     /// few, and are often links or in folders that do not exist yet.
     pub fn follow<'a>(&mut self, files: impl Iterator<Item = &'a PathBuf>) -> bool {
         let old = std::mem::take(&mut self.polled);
-        self.polled = files.map(|file| (file.clone(), old.get(file).cloned().unwrap_or_else(|| state(file)))).collect();
+        self.polled =
+            files.map(|file| (file.clone(), old.get(file).cloned().unwrap_or_else(|| file_state(file)))).collect();
         self.polled.keys().any(|file| !old.contains_key(file))
     }
 
@@ -100,7 +102,7 @@ impl Watch {
     pub fn poll_files(&mut self) -> bool {
         let mut changed = false;
         for (file, last) in &mut self.polled {
-            changed |= std::mem::replace(last, state(file)) != *last;
+            changed |= std::mem::replace(last, file_state(file)) != *last;
         }
         changed
     }
@@ -120,8 +122,4 @@ impl Watch {
         }
         has_changed
     }
-}
-
-fn state(file: &Path) -> Option<File> {
-    file.metadata().ok().map(|metadata| File::new(file.to_owned(), &metadata))
 }

@@ -1,11 +1,24 @@
-//! What the scan is told, and what it answers.
+//! What the background threads are told, and what they answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
 use serde::Serialize;
 use tokio::sync::oneshot;
 use tower_lsp::lsp_types::Url;
 
+use crate::deep::DeepError;
+use crate::lsp::snapshot::root_id::RootId;
+use crate::workspace::Document;
+
+/// The receiving ends of the background threads, until they start.
+pub struct Inboxes {
+    pub scan: Receiver<Event>,
+    pub second_opinion: Receiver<Job>,
+}
+
+/// For the scan.
 pub enum Event {
     /// These may have been created, changed or removed.
     Paths(Vec<PathBuf>),
@@ -15,8 +28,24 @@ pub enum Event {
     /// Anything may have changed.
     Rescan,
     ClientCannotWatch,
+    /// A saved file has another second opinion.
+    Opinion(RootId, Arc<Path>),
     /// Answered when there is nothing left to do.
     Ask(oneshot::Sender<Status>),
+}
+
+/// For the second opinion.
+pub enum Job {
+    Document(Url),
+    File(SavedText),
+    /// Answered when nothing more can be done, with the reason if work is left.
+    Ask(oneshot::Sender<Option<DeepError>>),
+}
+
+pub struct SavedText {
+    pub root_id: RootId,
+    pub path: Arc<Path>,
+    pub document: Arc<Document>,
 }
 
 /// The answer to `spelt/status`.

@@ -1,11 +1,11 @@
-//! Holds the latest snapshot, and the ways to reach the client and the scan.
+//! Holds the latest snapshot, and the ways to reach the client and the background threads.
 
 pub mod event;
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::oneshot;
@@ -16,21 +16,25 @@ use super::diagnostics::problems;
 use super::diagnostics::store::Store;
 use super::protocol::output::Output;
 use super::snapshot::Snapshot;
+use super::snapshot::opinion::Opinion;
 use super::snapshot::root::Root;
 use super::snapshot::root_id::RootId;
 use super::sync::lock;
 use crate::workspace::Problem;
-use event::{Event, Status};
+use event::{Event, Inboxes, Job, Status};
 
 pub struct Session {
     pub client: Client,
     pub output: Output,
     pub scan: Sender<Event>,
+    second_opinion: Sender<Job>,
     /// Wins over the `model` setting.
     model: Option<PathBuf>,
     /// Held only to copy or replace the `Arc`.
     snapshot: Mutex<Arc<Snapshot>>,
     diagnostics: Mutex<Store>,
+    /// The second opinions on saved files. A document that is opened starts with its file's.
+    opinions: Mutex<HashMap<Arc<Path>, Arc<Opinion>>>,
     /// The problems with settings that the user has been shown. It is held while settings load, so that loads take
     /// turns, and the handlers' thread never takes it.
     told: Mutex<BTreeSet<Problem>>,
@@ -38,12 +42,13 @@ pub struct Session {
 }
 
 impl Session {
-    /// Also gives the events for the scan.
-    pub fn new(client: Client, output: Output, model: Option<PathBuf>) -> (Arc<Self>, Receiver<Event>) {
-        let (scan, events) = mpsc::channel();
+    pub fn new(client: Client, output: Output, model: Option<PathBuf>) -> (Arc<Self>, Inboxes) {
+        let ((scan, events), (second_opinion, jobs)) = (mpsc::channel(), mpsc::channel());
         let diagnostics = Mutex::new(Store::new(output.clone()));
-        let (snapshot, told, is_shut_down) = Default::default();
-        (Arc::new(Self { client, output, scan, model, snapshot, diagnostics, told, is_shut_down }), events)
+        let (snapshot, opinions, told, is_shut_down) = Default::default();
+        let session =
+            Self { client, output, scan, second_opinion, model, snapshot, diagnostics, opinions, told, is_shut_down };
+        (Arc::new(session), Inboxes { scan: events, second_opinion: jobs })
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
@@ -164,6 +169,22 @@ impl Session {
 
     pub fn diagnostics(&self) -> MutexGuard<'_, Store> {
         lock(&self.diagnostics)
+    }
+
+    pub fn opinion(&self, path: &Path) -> Option<Arc<Opinion>> {
+        lock(&self.opinions).get(path).cloned()
+    }
+
+    /// Keeps the second opinion on a saved file, and returns whether it differs from the last.
+    pub fn set_opinion(&self, path: &Path, opinion: Option<Opinion>) -> bool {
+        let (mut opinions, new) = (lock(&self.opinions), opinion.map(Arc::new));
+        let old = opinions.remove(path);
+        opinions.extend(new.clone().map(|new| (path.into(), new)));
+        old != new
+    }
+
+    pub fn ask_second_opinion(&self, job: Job) {
+        let _ = self.second_opinion.send(job);
     }
 
     pub fn tell_scan(&self, event: Event) {

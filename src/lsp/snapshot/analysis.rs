@@ -1,7 +1,7 @@
 //! The findings of one version of a document, worked out when first asked for.
 
 use std::ops;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use ropey::Rope;
 use tower_lsp::lsp_types::Range;
@@ -9,6 +9,7 @@ use tracing::{debug, debug_span};
 
 use super::document::Document;
 use super::file::FileSnapshot;
+use super::opinion::Opinion;
 use super::root::Root;
 use crate::check::Finding;
 use crate::check::incremental::{IncrementalChecker, Inspector};
@@ -35,12 +36,16 @@ pub struct Analyzer {
     output: Output,
     /// Held for the length of a check.
     memory: Mutex<Memory>,
+    /// The text and the root that a second opinion was last asked about.
+    asked: Mutex<(Weak<Rope>, Weak<Root>)>,
 }
 
 #[derive(Default)]
 struct Memory {
     last: Option<Last>,
     incremental: Option<IncrementalChecker>,
+    /// The last second opinion, moved along with each edit.
+    carried: Option<Opinion>,
     /// The limits that the user has been told of.
     told: Vec<String>,
 }
@@ -48,32 +53,50 @@ struct Memory {
 struct Last {
     rope: Arc<Rope>,
     root: Arc<Root>,
+    opinion: Option<Arc<Opinion>>,
     file: Option<Arc<FileSnapshot>>,
     analysis: Option<Arc<Analysis>>,
 }
 
 impl Analyzer {
     pub fn new(output: Output) -> Self {
-        Self { output, memory: Mutex::default() }
+        Self { output, memory: Mutex::default(), asked: Mutex::default() }
     }
 
     /// `None` if the document is not checked.
-    pub fn analysis(&self, document: &Document, root: &Arc<Root>) -> Option<Arc<Analysis>> {
+    pub fn analysis(
+        &self,
+        document: &Document,
+        root: &Arc<Root>,
+        opinion: Option<&Arc<Opinion>>,
+    ) -> Option<Arc<Analysis>> {
         let mut memory = lock(&self.memory);
         let _span = match memory.last {
             None => debug_span!("open", %document),
             Some(_) => debug_span!(RECHECK),
         }
         .entered();
+        let last_opinion = memory.last.as_ref().and_then(|last| last.opinion.as_ref());
+        let is_same_opinion = last_opinion.map(Arc::as_ptr) == opinion.map(Arc::as_ptr);
+        if !is_same_opinion {
+            memory.carried = opinion.map(|opinion| Opinion::clone(opinion));
+        }
         let file = match memory.last.as_ref().filter(|last| Arc::ptr_eq(&last.root, root)) {
-            Some(last) if Arc::ptr_eq(&last.rope, &document.rope) => return last.analysis.clone(),
+            Some(last) if is_same_opinion && Arc::ptr_eq(&last.rope, &document.rope) => return last.analysis.clone(),
             Some(last) => last.file.clone(),
             None => guard(document, || FileSnapshot::open(root, &document.origin)).map(Arc::new),
         };
         let analysis = guard(document, || self.check(&mut memory, document, file.clone())).map(Arc::new);
         let (rope, root) = (Arc::clone(&document.rope), Arc::clone(root));
-        memory.last = Some(Last { rope, root, file, analysis: analysis.clone() });
+        memory.last = Some(Last { rope, root, opinion: opinion.cloned(), file, analysis: analysis.clone() });
         analysis
+    }
+
+    /// Notes that a second opinion is wanted, and returns whether this text and root are new to it.
+    pub fn note_asked(&self, document: &Document, root: &Arc<Root>) -> bool {
+        let (rope, root) = (Arc::downgrade(&document.rope), Arc::downgrade(root));
+        let (last_rope, last_root) = std::mem::replace(&mut *lock(&self.asked), (rope.clone(), root.clone()));
+        !(last_rope.ptr_eq(&rope) && last_root.ptr_eq(&root))
     }
 
     fn check(&self, memory: &mut Memory, document: &Document, file: Option<Arc<FileSnapshot>>) -> Option<Analysis> {
@@ -109,6 +132,10 @@ impl Analyzer {
             None => text,
         });
         let mut findings = incremental.update(&file.root.checker, Arc::clone(&text), &file.options);
+        if let Some(opinion) = memory.carried.as_mut().filter(|_| file.settings.deep()) {
+            *opinion = opinion.carried_to(&text);
+            opinion.apply(&mut findings);
+        }
         origin.holder().inspect(|path| file.settings.baseline().retain_new(path, &text, &mut findings));
         workspace::Document::warnings(false, incremental.is_too_deep()).for_each(|it| tell(it.to_string()));
         let inspector = incremental.inspector()?;
@@ -182,12 +209,13 @@ mod tests {
         let options = Arc::new(Options { dictionaries: vec![Arc::new(Faulty)], ..Options::default() });
         let file = Some(Arc::new(FileSnapshot { options, ..FileSnapshot::open(&root, &Origin::Elsewhere).unwrap() }));
         let analyzer = Analyzer::new(output);
-        lock(&analyzer.memory).last = Some(Last { rope: Arc::default(), root: root.clone(), file, analysis: None });
+        lock(&analyzer.memory).last =
+            Some(Last { rope: Arc::default(), root: root.clone(), opinion: None, file, analysis: None });
 
         let [failed, recovered] = ["zzyzzxq", "socket"].map(|last_word| {
             let text = format!("Read the reply from {} {last_word}.", ["the"; 2].join(" "));
             let item = TextDocumentItem::new("untitled:1".parse().unwrap(), "plaintext".into(), 1, text);
-            analyzer.analysis(&Document::new(item, Origin::Elsewhere), &root)
+            analyzer.analysis(&Document::new(item, Origin::Elsewhere), &root, None)
         });
         assert!(failed.is_none());
         assert_eq!(recovered.unwrap().findings[0].kind, Kind::RepeatedWord);

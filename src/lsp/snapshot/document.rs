@@ -31,10 +31,11 @@ pub struct Document {
     pub typing: Option<Typing>,
 }
 
-/// The user is in the middle of a word.
+/// The user is in the middle of a word, or of a sentence at the end of a line.
 #[derive(Clone)]
 pub struct Typing {
     /// The byte offset after each letter that the last change typed or deleted. There can be several cursors.
+    /// Between two words there are none.
     pub cursors: Vec<usize>,
     /// When the word counts as finished if nothing else happens.
     pub until: Instant,
@@ -72,7 +73,7 @@ impl Document {
 
     /// The next version. An editor may send several keys in one list of changes.
     pub fn changed(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) -> Self {
-        let (mut rope, mut cursors) = (Rope::clone(&self.rope), Vec::new());
+        let (mut rope, mut cursors, mut is_between_words) = (Rope::clone(&self.rope), Vec::new(), false);
         for change in changes {
             let (removed, inserted) = narrowed(&rope, change);
             let is_letter = match inserted {
@@ -91,8 +92,12 @@ impl Document {
             let start = rope.byte_to_char(removed.start);
             rope.remove(start..rope.byte_to_char(removed.end));
             rope.insert(start, inserted);
+            is_between_words = inserted == " "
+                && start.checked_sub(1).is_some_and(|before| is_word_char(rope.char(before)))
+                && matches!(rope.get_char(start + 1), None | Some('\n' | '\r'));
         }
-        let typing = (!cursors.is_empty()).then(|| Typing { cursors, until: Instant::now() + TYPING_PAUSE });
+        let typing =
+            (is_between_words || !cursors.is_empty()).then(|| Typing { cursors, until: Instant::now() + TYPING_PAUSE });
         Self { version, rope: Arc::new(rope), typing, ..self.clone() }
     }
 }

@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod document;
 pub mod editor_settings;
 pub mod file;
+pub mod opinion;
 pub mod root;
 pub mod root_id;
 
@@ -20,6 +21,7 @@ use crate::workspace::Problem;
 use analysis::{Analysis, Analyzer};
 use document::Document;
 use editor_settings::{EditorSettings, Source};
+use opinion::Opinion;
 use root::Root;
 use root_id::RootId;
 
@@ -40,6 +42,8 @@ pub struct Snapshot {
 pub struct OpenDocument {
     pub document: Arc<Document>,
     pub root_id: Arc<RootId>,
+    /// The latest second opinion, which may be about an older version.
+    pub opinion: Option<Arc<Opinion>>,
     pub analyzer: Arc<Analyzer>,
     /// Wakes the task that publishes its diagnostics.
     pub changed: Arc<Notify>,
@@ -48,7 +52,7 @@ pub struct OpenDocument {
 impl Snapshot {
     /// The findings of a document; `None` if it is not checked. It blocks unless they are already known.
     pub fn analysis(&self, open: &OpenDocument) -> Option<Arc<Analysis>> {
-        open.analyzer.analysis(&open.document, self.root(open)?)
+        open.analyzer.analysis(&open.document, self.root(open)?, open.opinion.as_ref())
     }
 
     /// `None` until the document's settings have been loaded.
@@ -87,7 +91,11 @@ impl Snapshot {
     pub fn agrees_on(&self, uri: &Url, other: &Self) -> bool {
         let identity = |snapshot: &Self| {
             let open = snapshot.documents.get(uri)?;
-            Some((Arc::as_ptr(&open.document), Arc::as_ptr(snapshot.root(open)?)))
+            Some((
+                Arc::as_ptr(&open.document),
+                Arc::as_ptr(snapshot.root(open)?),
+                open.opinion.as_ref().map(Arc::as_ptr),
+            ))
         };
         identity(self) == identity(other)
     }

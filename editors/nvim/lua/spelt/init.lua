@@ -102,9 +102,10 @@ end
 function M.install_model(folder)
   local cmd = vim.lsp.config.spelt.cmd
   local command = { type(cmd) == 'table' and cmd[1] or 'spelt', 'install-model', folder and '--from', folder }
-  local last_line = ''
+  local said, last_line = '', ''
   local function show(_, text)
-    last_line = (text or ''):match('([^\n]+)%s*$') or last_line
+    said = said .. (text or '')
+    last_line = vim.trim(said):match('[^\n]*$')
     vim.schedule(function()
       vim.api.nvim_echo({ { 'spelt: ' .. last_line } }, false, {})
     end)
