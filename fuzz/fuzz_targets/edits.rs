@@ -15,14 +15,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, edits)) = input.split_first() else { return };
     let format = Format::all().nth(usize::from(choice) % Format::all().count()).unwrap();
     let options = Arc::new(Options { unknowns: Unknowns::AsHints, ..Options::default() });
-    let (mut text, mut draft) = (String::new(), IncrementalChecker::new(format));
+    let (mut text, mut incremental) = (String::new(), IncrementalChecker::new(format));
     for edit in edits.split(|&byte| byte == 0xff).take(8) {
         let [place, removed, typed @ ..] = edit else { continue };
         let start = text.floor_char_boundary(text.len() * usize::from(*place) / 254);
         let end = text.floor_char_boundary(start + usize::from(*removed % 32));
         text.replace_range(start..end, &String::from_utf8_lossy(typed));
-        let findings = draft.update(&CHECKER, Arc::new(text.clone()), &options);
+        let mut findings = incremental.update(&CHECKER, Arc::new(text.clone()), &options);
+        spelt::check::fix::confirm(CHECKER.model(), format, &text, &mut findings);
         assert_eq!(findings, CHECKER.check(&text, format, &options));
-        draft.explain(start..start);
+        incremental.explain(start..start);
     }
 });

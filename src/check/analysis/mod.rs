@@ -73,6 +73,10 @@ impl Analysis {
         }
         let profile = self.profile();
         self.parts.splice(spent, fresh);
+        // A declaration of the file's language can reach past the first part.
+        if let Some(head) = self.parts.first_mut() {
+            head.suspects.profile.language.declare(source.format, source.text);
+        }
         if self.profile() != profile {
             self.parts.iter_mut().for_each(Part::forget_decisions);
         }

@@ -69,6 +69,22 @@ impl PartReader {
         self.read_until(source, start, |end| end >= boundary || ends_early(end))
     }
 
+    /// Reads one of `shares` stretches of a text, for a [`ReadAhead`](super::ReadAhead). The start of a line is only
+    /// a guess at where a block starts, so a part counts once the one before it is known to end there.
+    pub fn read_share(&mut self, source: &Source, share: usize, shares: usize) -> Vec<(usize, (Part, PartCounts))> {
+        let bytes = source.text.as_bytes();
+        let line_start = |share: usize| match bytes.len() * share / shares {
+            0 => 0,
+            from => memchr::memchr(b'\n', &bytes[from..]).map_or(bytes.len(), |at| from + at + 1),
+        };
+        let (mut start, end, mut parts) = (line_start(share), line_start(share + 1), Vec::new());
+        while start < end {
+            let (part, counts) = self.read(source, start, |_| false);
+            parts.push((std::mem::replace(&mut start, part.range.end), (part, counts)));
+        }
+        parts
+    }
+
     /// Reads the same text as `part` holds.
     pub(super) fn reread(&mut self, source: &Source, part: &Part) -> (Part, PartCounts) {
         self.read_until(source, part.range.start, |end| end >= part.range.end)
@@ -153,7 +169,7 @@ impl Part {
     }
 
     /// Classifies the suspects that have no valid decision, and gives all decisions.
-    pub(super) fn decide(&mut self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
+    pub fn decide(&mut self, checker: &Checker, options: &Options, profile: TextProfile) -> Vec<Decision> {
         if options.use_model {
             self.decided.update(&Classifier::new(checker.finder(), options, profile), &self.suspects);
         }

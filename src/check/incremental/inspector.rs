@@ -14,13 +14,13 @@ use crate::check::rules::filter;
 use crate::check::{Checker, Finding, Kind, Options};
 use crate::text::{Format, Place};
 
-/// Answers for the text of one update, whatever updates follow. Each answer reads one block again.
+/// Answers for the text of one update, whatever updates follow. Each answer reads one part again.
 pub struct Inspector {
     pub(super) format: Format,
     pub(super) checker: Checker,
     pub(super) options: Arc<Options>,
     pub(super) text: Arc<String>,
-    pub(super) block_starts: Vec<usize>,
+    pub(super) part_starts: Vec<usize>,
     pub(super) text_profile: TextProfile,
 }
 
@@ -64,16 +64,18 @@ impl Inspector {
         Classifier::new(self.checker.finder(), &self.options, self.text_profile)
     }
 
-    /// The start of the block that holds `offset`, and then of those before it.
+    /// The start of the part that holds `offset`, and then of those before it.
     fn starts_up_to(&self, offset: usize) -> impl Iterator<Item = usize> {
-        self.block_starts[..self.block_starts.partition_point(|&start| start <= offset)].iter().rev().copied()
+        self.part_starts[..self.part_starts.partition_point(|&start| start <= offset)].iter().rev().copied()
     }
 
     fn suspects_around(&self, offset: usize, scope: Scope) -> Suspects {
         let mut suspects = Suspects::new(self.format);
-        if let Some(start) = self.starts_up_to(offset).next() {
+        if let Some(mut end) = self.starts_up_to(offset).next() {
             let mut reader = Reader::new(self.checker.model());
-            reader.read(self.format, &self.text, start);
+            while end <= offset && end < self.text.len() {
+                end = reader.read(self.format, &self.text, end);
+            }
             Detector::new(scope).detect(&reader, &self.text, &mut suspects);
             dictionaries::consult(&self.options, &reader, &self.text, &mut suspects);
         }

@@ -1,27 +1,24 @@
 //! An open document, read and classified again only where it changes.
 
-mod block;
 mod inspector;
+mod threads;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use block::{Block, Source};
 pub use inspector::Inspector;
 
-use crate::check::analysis::unchanged_ends;
-use crate::check::classify::Decision;
+use crate::check::analysis::{Analysis, PartReader, Source};
 use crate::check::classify::explain::Explanation;
-use crate::check::detect::Detector;
-use crate::check::detect::profile::{ProfileSums, TextProfile};
-use crate::check::detect::reader::Reader;
+use crate::check::counts::Delta;
 use crate::check::rules::filter;
 use crate::check::{Checker, Finding, Options};
 use crate::text::Format;
 
-/// Typing meets a new word with nearly every key, so the lexicon starts afresh after this many more.
-const SPARE_WORDS: usize = 4096;
+/// An edit reads two or three parts again, and visits all the others. This is about a paragraph or two.
+const PART_BYTES: usize = 512;
+/// Typing meets a new word with nearly every key, so the reader's lexicon starts afresh after this many updates.
+const UPDATES_PER_READER: usize = 4096;
 
 /// An open document. Each update reads and classifies again only what changed since the last.
 pub struct IncrementalChecker {
@@ -34,10 +31,10 @@ struct State {
     format: Format,
     checker: Checker,
     options: Arc<Options>,
-    reader: Reader,
+    reader: PartReader,
+    updates: usize,
     text: Arc<String>,
-    blocks: Vec<Block>,
-    text_profile: TextProfile,
+    analysis: Analysis,
 }
 
 impl IncrementalChecker {
@@ -51,24 +48,31 @@ impl IncrementalChecker {
         let format = options.format_for(self.format, &text);
         // Taken, so that a panic leaves nothing half updated.
         let kept = self.state.take().filter(|state| state.checker.is(checker) && Arc::ptr_eq(&state.options, options));
-        let mut state = kept.filter(|state| state.format == format).unwrap_or_else(|| State {
-            format,
-            checker: checker.clone(),
-            options: options.clone(),
-            reader: Reader::new(checker.model()),
-            text: Arc::default(),
-            blocks: Vec::new(),
-            text_profile: TextProfile::default(),
-        });
-        state.read_changes(format, text);
-        let findings = filter::findings(state.decisions(), &state.text, format, options);
-        self.state = Some(state);
+        let source =
+            Source { text: &text, format, checker, options: Some(options), counts: false, part_bytes: PART_BYTES };
+        let (reader, updates, mut analysis) = match kept.filter(|state| state.format == format) {
+            Some(State { mut reader, updates, text: old, mut analysis, .. }) => {
+                if updates % UPDATES_PER_READER == 0 {
+                    reader = PartReader::new(checker.model());
+                }
+                analysis.update(&old, &source, &mut reader, &mut Delta::default());
+                (reader, updates + 1, analysis)
+            }
+            None => {
+                let mut reader = PartReader::new(checker.model());
+                let analysis = threads::analyse(&source, &mut reader);
+                (reader, 1, analysis)
+            }
+        };
+        let findings = filter::findings(analysis.decisions(&source), &text, format, options);
+        let (checker, options) = (checker.clone(), options.clone());
+        self.state = Some(State { format, checker, options, reader, updates, text, analysis });
         findings
     }
 
     /// Whether any of the last update's text lay past [`crate::text::MAX_NESTING`].
     pub fn is_too_deep(&self) -> bool {
-        self.state.iter().flat_map(|state| &state.blocks).any(|block| block.suspects.too_deep)
+        self.state.as_ref().is_some_and(|state| state.analysis.is_too_deep())
     }
 
     pub fn format(&self) -> Format {
@@ -77,69 +81,19 @@ impl IncrementalChecker {
 
     /// Answers questions about the last update's text; `None` before the first update.
     pub fn inspector(&self) -> Option<Inspector> {
-        let State { format, checker, options, text, blocks, text_profile, .. } = self.state.as_ref()?;
+        let State { format, checker, options, text, analysis, .. } = self.state.as_ref()?;
         Some(Inspector {
             format: *format,
             checker: checker.clone(),
             options: options.clone(),
             text: text.clone(),
-            block_starts: blocks.iter().map(|block| block.start).collect(),
-            text_profile: *text_profile,
+            part_starts: analysis.parts.iter().map(|part| part.range.start).collect(),
+            text_profile: analysis.profile(),
         })
     }
 
     /// The reasoning about the word at `range` of the last update's text, whether or not it is a finding.
     pub fn explain(&self, range: Range<usize>) -> Option<Explanation> {
         self.inspector()?.explain(range)
-    }
-}
-
-impl State {
-    fn block_at(&self, offset: usize) -> usize {
-        self.blocks.partition_point(|block| block.start <= offset).saturating_sub(1)
-    }
-
-    fn read_changes(&mut self, format: Format, text: Arc<String>) {
-        let old = std::mem::replace(&mut self.text, text.clone());
-        let (prefix, suffix) = unchanged_ends(old.as_bytes(), text.as_bytes());
-        if self.reader.lexicon.entries.len() > SPARE_WORDS + text.len() / 32 {
-            self.reader = Reader::new(self.checker.model());
-        }
-        // A block depends on the one after it, and on whether the text ends there.
-        let first = self.block_at(prefix.saturating_sub(1)).saturating_sub(1);
-        let mut start = self.blocks.get(first).map_or(0, |block| block.start);
-        let mut detector = Detector::new(self.options.scope());
-        let source = Source { text: &text, format, checker: &self.checker, options: &self.options };
-        let mut ahead = if self.blocks.is_empty() { source.read_ahead() } else { BTreeMap::new() };
-        let (mut fresh, mut resumed) = (Vec::new(), self.blocks.len());
-        while start < text.len() {
-            let in_old = (start + old.len()).checked_sub(text.len()).filter(|&at| at > 0 && start > 0);
-            if start >= text.len() - suffix
-                && let Some(Ok(at)) = in_old.map(|at| self.blocks.binary_search_by_key(&at, |block| block.start))
-                && at >= first
-            {
-                resumed = at;
-                break;
-            }
-            let block = ahead.remove(&start).unwrap_or_else(|| source.read(&mut self.reader, &mut detector, start));
-            start += block.length;
-            fresh.push(block);
-        }
-        self.blocks[resumed..].iter_mut().for_each(|block| block.start = block.start + text.len() - old.len());
-        self.blocks.splice(first..resumed, fresh);
-    }
-
-    fn decisions(&mut self) -> Vec<Decision> {
-        let mut profile = ProfileSums::default();
-        self.blocks.iter().for_each(|block| profile.add(&block.suspects.profile, 1));
-        profile.language.declare(self.format, &self.text);
-        let is_stale = std::mem::replace(&mut self.text_profile, profile.rounded()) != self.text_profile;
-        block::classify_all(
-            &self.checker,
-            &self.options,
-            self.text_profile,
-            self.blocks.iter_mut().filter(|block| is_stale || block.decisions.is_none()).collect(),
-        );
-        self.blocks.iter().flat_map(Block::moved_decisions).collect()
     }
 }

@@ -66,6 +66,7 @@ fn describe(analysis: &Analysis, finding: &Finding) -> Description {
     let Some(Explanation { known, uses, files, candidates, .. }) = explanation else { return only(verdict) };
     let usage = match uses as usize {
         0 => "No saved file uses it.".to_owned(),
+        1 => "The workspace uses it only once.".to_owned(),
         uses => format!("The workspace uses it {} in {}.", count(uses, "time"), count(files as usize, "file")),
     };
     let cause = match finding.kind {

@@ -47,24 +47,9 @@ impl<'a> Readers<'a> {
         self.with(|worker| Analysis::read(source, &mut worker.reader, ahead))
     }
 
-    /// Reads stretches of a text side by side. The start of a line is only a guess at where a block starts, so a
-    /// part counts once the one before it is known to end there.
+    /// Reads stretches of a text side by side.
     fn read_ahead(&self, source: &Source, threads: usize) -> ReadAhead {
-        let bytes = source.text.as_bytes();
-        let line_start = |share: usize| match bytes.len() * share / threads {
-            0 => 0,
-            from => memchr::memchr(b'\n', &bytes[from..]).map_or(bytes.len(), |at| from + at + 1),
-        };
-        let read_stretch = |share: usize| {
-            let (mut start, end, mut parts) = (line_start(share), line_start(share + 1), Vec::new());
-            self.with(|worker| {
-                while start < end {
-                    let (part, counts) = worker.reader.read(source, start, |_| false);
-                    parts.push((std::mem::replace(&mut start, part.range.end), (part, counts)));
-                }
-            });
-            parts
-        };
+        let read_stretch = |share: usize| self.with(|worker| worker.reader.read_share(source, share, threads));
         (0..threads).into_par_iter().flat_map_iter(read_stretch).collect()
     }
 
