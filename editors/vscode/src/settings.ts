@@ -59,8 +59,10 @@ export async function toggle(place: Place): Promise<void> {
     [Global, isLanguage ? values?.globalLanguageValue : values?.globalValue],
   ] as const;
   const fallback = isLanguage || vscode.workspace.workspaceFolders === undefined ? Global : Workspace;
-  const target = levels.find(([, value]) => value !== undefined)?.[0] ?? fallback;
-  await settings.update("enabled", !isEnabled(place), target, isLanguage);
+  const [wanted, target] = [!isEnabled(place), levels.find(([, value]) => value !== undefined)?.[0]];
+  // Taking the setting away comes first: a language left at `true` would stay on when all is turned off.
+  if (target !== undefined) await settings.update("enabled", undefined, target, isLanguage);
+  if (isEnabled(place) !== wanted) await settings.update("enabled", wanted, target ?? fallback, isLanguage);
 }
 
 /** The program from the settings, or else the one inside the extension, or else the one on the PATH. */

@@ -110,6 +110,7 @@ void describe("in a trusted workspace", () => {
     await list.selectOption({ label: "British (en-GB)" });
     await until(code.problems, ["color", "definately"]);
     await code.picture("settings");
+    await code.pick(">View: Close All Editors");
     rmSync(join(code.folder, "docs/paint.md"));
     await until(code.problems, ["definately"]);
   });
@@ -164,23 +165,6 @@ void describe("in a trusted workspace", () => {
     await code.page.locator(".scm-editor .squiggly-info").waitFor();
   });
 
-  void it("checks a notebook's cells", async () => {
-    const sources = ["# Workers can proccess several messages at once.", "# We recieve the reply from the server."];
-    const cells = sources.map((source) => ({ cell_type: "code", source, metadata: {}, outputs: [] }));
-    const metadata = { language_info: { name: "python" } };
-    code.write(".vscode/settings.json", JSON.stringify({ "notebook.codeActionsOnSave": { "notebook.source.fixAll.spelt": "explicit" } }));
-    code.write("book.ipynb", JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 2 }, null, 1));
-    const inNotebook = async () => (await code.problems()).filter((word) => sources.join().includes(word));
-    await code.page.getByRole("tab", { name: /^Explorer/ }).click();
-    await code.page.locator(".explorer-folders-view").getByRole("treeitem", { name: "book.ipynb" }).click();
-    await code.page.locator(".notebookOverlay .squiggly-info").first().waitFor();
-    await code.pick(">View: Toggle Maximized Panel");
-    await until(inNotebook, ["proccess", "recieve"]);
-    await code.pick(">File: Save");
-    await until(() => /process several.*receive the/s.test(code.read("book.ipynb")), true);
-    await until(inNotebook, []);
-  });
-
   void it("says when the server is not running", async () => {
     code.write(".vscode/settings.json", JSON.stringify({ "spelt.path": join(code.home, "missing") }));
     await code.statusItem.locator(".codicon-warning").waitFor();
@@ -214,6 +198,32 @@ void describe("in a workspace of two folders", () => {
     await code.pick(">spelt: Install the Model for Deep Checking");
     await until(() => code.read("../data/User/settings.json").includes('"spelt.deep": true'), true);
     assert.equal(await code.page.getByRole("button", { name: "No thanks" }).count(), 0);
+  });
+});
+
+void describe("with a notebook", () => {
+  const code = new Workbench();
+  after(() => code.stop());
+
+  void it("lists each finding once, and fixes all cells on a save", async () => {
+    const sources = ["# Workers can proccess several messages at once.", "# We recieve the reply from the server."];
+    const cells = sources.map((source) => ({ cell_type: "code", source, metadata: {}, outputs: [] }));
+    const metadata = { language_info: { name: "python" } };
+    code.write("book.ipynb", JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 2 }, null, 1));
+    code.write(".vscode/settings.json", JSON.stringify({ "notebook.codeActionsOnSave": { "notebook.source.fixAll.spelt": "explicit" } }));
+    await code.start({ trusted: true });
+    await code.declineModel();
+    await code.statusItem.click();
+    await until(code.problems, ["proccess", "recieve"]);
+    await code.page.locator(".explorer-folders-view").getByRole("treeitem", { name: "book.ipynb" }).dblclick();
+    const underlines = code.page.locator(".notebookOverlay .squiggly-info");
+    await until(() => underlines.count(), 2);
+    await until(code.problems, ["proccess", "recieve"]);
+    await code.page.locator(".notebookOverlay .view-line", { hasText: "Workers" }).click();
+    await code.page.keyboard.press("Control+s");
+    await code.picture("notebook");
+    await until(() => /process several.*receive the/s.test(code.read("book.ipynb")), true);
+    await until(code.problems, []);
   });
 });
 
