@@ -21,7 +21,7 @@ use super::session::event::{Event, RootStatus, Status};
 use super::snapshot::editor_settings::EditorSettings;
 use super::snapshot::root_id::RootId;
 use super::sync::guard;
-use crate::workspace::Scope;
+use crate::workspace::{Scope, Settings};
 use indexer::Indexer;
 use limits::{Limit, MAX_ROOTS, Notices, Usage};
 use progress::Progress;
@@ -146,10 +146,11 @@ impl Scan {
         }
         self.askers.retain(|asker| !asker.is_closed());
         rescan |= std::mem::replace(&mut self.editor, Arc::clone(&self.session.snapshot().editor)) != self.editor;
-        let mut settings_files = self.indexers.values().flat_map(|indexer| indexer.root.settings.watched_files());
-        let is_above_settings =
-            |file: &PathBuf| paths.contains(file) || file.parent().is_some_and(|it| paths.contains(it));
-        if rescan || settings_files.any(is_above_settings) {
+        let upsets = |settings: &Settings| {
+            paths.iter().any(|path| settings.watches(path))
+                || settings.watched_files().iter().any(|file| file.parent().is_some_and(|it| paths.contains(it)))
+        };
+        if rescan || self.indexers.values().any(|indexer| upsets(&indexer.root.settings)) {
             self.session.reload();
         }
         paths.iter().for_each(|path| self.watch.forget(path));
