@@ -24,7 +24,9 @@ fn the_last_finding_shown_says_how_many_follow() {
 fn hints_stop_at_their_limit_and_findings_go_on() {
     let project = Project::new(&[]);
     let mut client = project.start();
-    let names = ('a'..='z').flat_map(|one| ['a', 'e', 'o'].map(|two| format!("Ask the glorbn{two}{one}axi team.\n\n")));
+    let names = ('a'..='z').flat_map(|one| {
+        ['a', 'e', 'o'].map(|two| format!("Ask the glorbn{two}{one}axi team about it when they come back.\n\n"))
+    });
     client.open("a.md", &(names.collect::<String>() + RECIEVE));
     client.expect(&["a.md recieve"]);
     assert_eq!(client.shown["a.md"].len(), 51);

@@ -23,7 +23,7 @@ pub type Deferred = (Url, Extent);
 
 /// The action with its edit, if there is anything to fix. It searches the workspace for what depends on the words.
 pub fn action(menu: &Menu, extent: Extent) -> Option<CodeAction> {
-    let mut texts = candidates(menu, extent);
+    let mut texts: Vec<_> = texts(menu, extent).into_iter().map(with_confirmed_findings).collect();
     let words = texts.iter().flat_map(|(menu, findings)| spellings(&menu.analysis.text, findings));
     let words: Vec<_> = words.collect();
     if words.is_empty() {
@@ -43,14 +43,11 @@ pub fn action(menu: &Menu, extent: Extent) -> Option<CodeAction> {
     (fixes > 0).then(|| CodeAction { kind, ..menu.action_in_files(format!("{title} ({fixes})"), files) })
 }
 
-/// The action for a menu, which most users never choose: its search is put off if the client allows it.
-pub fn offer(menu: &Menu, extent: Extent) -> Option<CodeAction> {
-    if !menu.snapshot.capabilities.resolves_edits {
-        return action(menu, extent);
-    }
-    let deferred: Deferred = (menu.document.uri.clone(), extent);
-    let is_likely = candidates(menu, extent).iter().any(|(_, findings)| findings.iter().any(|it| it.safe));
-    is_likely.then(|| CodeAction { data: Some(json!(deferred)), ..blank(extent) })
+/// The action without its edit, if there may be one. Most menus are never opened, so they must cost no search.
+pub fn deferred(menu: &Menu, extent: Extent) -> Option<CodeAction> {
+    let data: Deferred = (menu.document.uri.clone(), extent);
+    let is_likely = texts(menu, extent).iter().any(|menu| menu.analysis.findings.iter().any(|it| it.safe));
+    is_likely.then(|| CodeAction { data: Some(json!(data)), ..blank(extent) })
 }
 
 fn blank(extent: Extent) -> CodeAction {
@@ -61,8 +58,8 @@ fn blank(extent: Extent) -> CodeAction {
     CodeAction { title: title.into(), kind: Some(kind), ..Default::default() }
 }
 
-/// The texts to fix. Their findings are `safe` as far as each text alone can show.
-fn candidates<'a>(menu: &Menu<'a>, extent: Extent) -> Vec<(Menu<'a>, Vec<Finding>)> {
+/// The texts that may be fixed.
+fn texts<'a>(menu: &Menu<'a>, extent: Extent) -> Vec<Menu<'a>> {
     let (own, file) = (menu.document, &menu.analysis.file);
     if extent == Extent::Notebook && !own.origin.is_cell() {
         return Vec::new();
@@ -77,10 +74,12 @@ fn candidates<'a>(menu: &Menu<'a>, extent: Extent) -> Vec<(Menu<'a>, Vec<Finding
         Extent::Document => open.document.uri == own.uri,
         Extent::Notebook => open.document.origin == own.origin,
     });
-    let confirmed = |menu: Menu<'a>| {
-        let (analysis, mut findings) = (&menu.analysis, menu.analysis.findings.clone());
-        check::fix::confirm(file.root.checker.model(), analysis.format, &analysis.text, &mut findings);
-        (menu, findings)
-    };
-    documents.filter_map(|open| Menu::new(menu.snapshot, open)).map(confirmed).collect()
+    documents.filter_map(|open| Menu::new(menu.snapshot, open)).collect()
+}
+
+/// The findings are `safe` as far as the text alone can show.
+fn with_confirmed_findings(menu: Menu) -> (Menu, Vec<Finding>) {
+    let (analysis, mut findings) = (&menu.analysis, menu.analysis.findings.clone());
+    check::fix::confirm(analysis.file.root.checker.model(), analysis.format, &analysis.text, &mut findings);
+    (menu, findings)
 }

@@ -53,7 +53,11 @@ fn actions(snapshot: &Snapshot, params: &CodeActionParams) -> Option<Vec<CodeAct
     }
     // This is a menu, even if it names every kind, and a clean line has none.
     let mut actions = Some(quick_fixes(&menu, params.range)).filter(|actions| !actions.is_empty())?;
-    actions.extend(extents.filter_map(|extent| fix_all::offer(&menu, extent)));
+    if snapshot.capabilities.resolves_edits {
+        actions.extend(extents.filter_map(|extent| fix_all::deferred(&menu, extent)));
+    } else if params.context.only.is_some() {
+        actions.extend(extents.filter_map(|extent| fix_all::action(&menu, extent)));
+    }
     Some(actions)
 }
 

@@ -19,7 +19,7 @@ pub async fn handle(session: &Arc<Session>, action: CodeAction) -> Result<CodeAc
         move |snapshot: &Snapshot| fix_all::action(&Menu::new(snapshot, snapshot.documents.get(&uri)?)?, extent)?.edit;
     let edit = session.read(resolve).await?;
     if edit.is_none() {
-        session.output.warn("none of these findings is safe to fix unasked");
+        session.output.warn("none of these findings is safe to fix without a look at it");
     }
     Ok(CodeAction { edit, ..action })
 }
