@@ -111,12 +111,15 @@ export class Workbench {
 
   /** Opens the quick fixes of the editor's first finding. */
   async showFixes(): Promise<void> {
+    const focused = this.page.locator(".action-widget .monaco-list-row.focused");
     await this.#retry(async () => {
+      // In a menu that is already open, the same key would apply the first fix.
+      if (await focused.isVisible()) return;
       const box = await this.page.locator(".editor-instance .squiggly-info").first().boundingBox(ATTEMPT);
       assert.ok(box);
       await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
       await this.page.keyboard.press("Control+Period");
-      await this.page.locator(".action-widget .monaco-list-row.focused").waitFor(ATTEMPT);
+      await focused.waitFor(ATTEMPT);
     });
   }
 
