@@ -35,20 +35,26 @@ pub fn is_variant(typed: &str, fix: &str) -> bool {
     is_agent || VARIANTS.iter().any(|&(a, b)| becomes(typed, fix, [a, b]) || becomes(fix, typed, [a, b]))
 }
 
-/// Whether the typed word is a word with an affix, and the fix is not merely that derivation spelt properly.
+/// Whether the typed word is two words, or one with an affix, and the fix is not merely the same spelt properly.
 pub fn is_derived(typed: &str, fix: &str, is_word: impl Fn(&str) -> bool) -> bool {
     let is_stem = |stem: &str| stem.len() >= SHORTEST_STEM && is_word(stem);
     let has_suffix = |suffix: &str| {
         let Some(stem) = typed.strip_suffix(suffix) else { return false };
-        let drops_e = suffix.starts_with(['a', 'e', 'i', 'o']) && is_stem(&format!("{stem}e"));
         // The last letter of a stem may be doubled, dropped or changed before a suffix.
         let kept = &stem[..stem.len().saturating_sub(1)];
+        let before_vowel = || {
+            let is_doubled = kept.ends_with(&stem[kept.len()..]) && is_stem(kept);
+            suffix.starts_with(['a', 'e', 'i', 'o', 'y']) && (is_doubled || is_stem(&format!("{stem}e")))
+        };
+        let is_from_y = || stem.ends_with('i') && is_stem(&format!("{kept}y"));
         let joint = fix.strip_prefix(kept).and_then(|rest| rest.strip_suffix(suffix.trim_start_matches('e')));
         let is_respelling = joint.is_some_and(|joint| is_joint(&stem[kept.len()..], joint));
-        (is_stem(stem) || drops_e) && !is_respelling
+        (is_stem(stem) || before_vowel() || is_from_y()) && !is_respelling
     };
+    let is_compound = || (0..typed.len()).any(|at| is_stem(&typed[..at]) && is_stem(&typed[at..]));
     let has_prefix = |prefix: &str| typed.strip_prefix(prefix).is_some_and(is_stem);
-    (SUFFIXES.split(' ').any(has_suffix) || PREFIXES.split(' ').any(has_prefix)) && !is_mechanical_slip(typed, fix)
+    (is_compound() || SUFFIXES.split(' ').any(has_suffix) || PREFIXES.split(' ').any(has_prefix))
+        && !is_mechanical_slip(typed, fix)
 }
 
 /// Whether `joint` is what the last letter of a stem may become before a suffix.

@@ -54,16 +54,16 @@ fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranke
     let (word, fix) = (&suspect.word, &best.candidate.spelling);
     let vocabulary = &finder.model.vocabulary;
     let is_word = |word: &str| {
-        vocabulary
-            .find(word)
-            .is_some_and(|token| vocabulary.traits(token).any(Traits::PLAIN) && vocabulary.frequency(token) > FAMILIAR)
+        vocabulary.find(word).is_some_and(|token| {
+            vocabulary.traits(token).any(Traits::PLAIN | Traits::JARGON) && vocabulary.frequency(token) > FAMILIAR
+        })
     };
     let fits = best.fit.left.seen || best.fit.right.seen || best.fit.uses > 0;
     if !suspect.token.is_oov() || suspect.attestation > 0 {
         Some("others write it too")
     } else if is_capitalised(word) || (word.case != Case::Lower && suspect.capitals_beside > 0) {
         Some("it may be a name")
-    } else if !spelling.is_ascii() {
+    } else if !spelling.is_ascii() || !fix.is_ascii() {
         Some("it has letters of another language")
     } else if other_phrases(finder, suspect) >= MANY_PHRASES {
         Some("the workspace uses it in many phrases")

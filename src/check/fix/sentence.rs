@@ -16,9 +16,15 @@ const FUNCTION_WORDS: &str = "a about after all also an and any are as at be bec
 const SPELLING_WORDS: &str = "typo typos misspelling misspellings misspelled misspelt misspell misspells mistyped \
     spelling spellings spelled spelt spell spells sic rename renamed renames renaming codespell spellcheck autocorrect";
 /// The word after one of these is a name.
-const NAMING_WORDS: &str = "called named word words term written";
+const NAMING_WORDS: &str = "called named word words term written formerly";
 /// The word beside one of these may be its name.
 const NAMED_THINGS: &str = "option flag parameter setting attribute property variable keyword alias identifier";
+
+/// The word after one of these may be its name.
+const INTRODUCED_THINGS: &str = "name key field argument column header command method function class module";
+/// A sentence with one of these and the correction compares the two spellings.
+const COMPARING_WORDS: &str =
+    "instead rather replaced replaces changed corrected fixed fix now previously old deprecated";
 
 /// How many tokens on each side of a word count as its sentence, and how many bytes are read to find them.
 const REACH: usize = 12;
@@ -160,6 +166,7 @@ impl<'a> English<'a> {
 /// Whether the word is the subject of its sentence, as when a change log says what was renamed.
 fn is_mention(sentence: &[Token], at: usize, fix: &str) -> bool {
     let own = &sentence[at];
+    let has = |tokens: &[Token], words| tokens.iter().any(|token| is_among(token.word, words));
     let is = |token: Option<&Token>, words| token.is_some_and(|token| is_among(token.word, words));
     let before = at.checked_sub(1).map(|at| &sentence[at]).filter(|token| !token.ends_sentence());
     let after = sentence.get(at + 1).filter(|_| own.after.is_empty());
@@ -172,8 +179,9 @@ fn is_mention(sentence: &[Token], at: usize, fix: &str) -> bool {
         || before.is_some_and(|before| before.is_set_off(own))
         || after.is_some_and(|after| own.is_set_off(after));
     is_term
-        || near.iter().any(|token| token.word.eq_ignore_ascii_case(fix))
-        || sentence.iter().any(|token| is_among(token.word, SPELLING_WORDS))
+        || has(near, fix)
+        || (has(sentence, fix) && has(sentence, COMPARING_WORDS))
+        || has(sentence, SPELLING_WORDS)
         || is(before, NAMING_WORDS)
-        || (!is_grammar && (is(before, NAMED_THINGS) || is(after, NAMED_THINGS)))
+        || (!is_grammar && (is(before, NAMED_THINGS) || is(before, INTRODUCED_THINGS) || is(after, NAMED_THINGS)))
 }

@@ -21,8 +21,9 @@ const SEALS: [&str; 7] = ["asc", "sig", "minisig", "sigstore", "sha256", "sha512
 const MANIFESTS: [&str; 5] = ["SHA256SUMS", "SHA512SUMS", "MD5SUMS", "CHECKSUMS", ".cargo-checksum.json"];
 
 /// Folders whose files are compared or parsed by tests, or written by a program.
-const DATA_FOLDERS: &str = "fixture fixtures testfixtures testdata testfiles testcases testresources golden goldens \
-    goldenfiles snapshots snaps expected baselines corpus corpora cassettes generated dist";
+const DATA_FOLDERS: &str = "testfiles testcases testresources snaps baselines corpus corpora cassettes generated dist";
+/// So are folders that have one of these anywhere in their name.
+const DATA_WORDS: [&str; 5] = ["fixture", "golden", "expected", "snapshots", "testdata"];
 const TEST_FOLDERS: &str = "test tests t spec specs testsuite testing e2e";
 /// Within a folder of tests, these hold data too.
 const TEST_DATA_FOLDERS: &str = "data input inputs output outputs cases resources files assets samples examples ui";
@@ -65,10 +66,15 @@ fn is_data(folders: &[String], name: &str, is_text: bool) -> bool {
     // A program may be named for snapshots, and a page for output, but neither has that as an inner extension.
     let is_marked = name.split('.').skip(1).any(|part| is_among(part, DATA_NAMES))
         || (is_text && name.split(['.', '-', '_']).any(|part| is_among(part, "expected golden")));
-    if is_marked || folders.iter().any(|folder| is_among(folder, DATA_FOLDERS)) {
+    let is_output = name.ends_with(".txt") && name.split(['.', '-', '_']).any(|part| is_among(part, DATA_NAMES));
+    let is_for_data = |folder: &String| {
+        is_among(folder, DATA_FOLDERS) || DATA_WORDS.iter().any(|word| folder.to_ascii_lowercase().contains(word))
+    };
+    if is_marked || is_output || folders.iter().any(is_for_data) {
         return true;
     }
-    let is_for_tests = |folder: &String| is_among(folder, TEST_FOLDERS) || folder.ends_with("Tests");
+    let is_for_tests =
+        |folder: &String| is_among(folder, TEST_FOLDERS) || folder.to_ascii_lowercase().ends_with("tests");
     let Some(tests) = folders.iter().position(is_for_tests) else { return false };
     // Among tests, only the tests themselves, their helpers and their README are shown not to be input.
     let inner = &folders[tests + 1..];

@@ -90,6 +90,10 @@ pub fn verdict(line: Line, previous: Option<&Line>, is_nested: bool) -> Verdict 
     let first = prefix(text, |c| !c.is_whitespace());
     let may_open = previous.is_none_or(|previous| previous.text.ends_with(['.', ':', '!', '?']));
     let is_remark = is_among(prefix(first, char::is_alphabetic), REMARKS);
+    let announces = |text: &str| text.split(' ').any(|word| is_among(word, "output prints stdout stderr"));
+    if text.strip_suffix(':').is_some_and(announces) {
+        return Verdict::EndsComment;
+    }
     if let Some(label) = label(text).filter(|_| !is_remark) {
         let is_word = |word: &str| word.chars().all(char::is_alphabetic) && word.contains(char::is_lowercase);
         if label.split([' ', '-']).any(|word| is_among(word, OUTPUT_LABELS)) && !is_nested {
@@ -102,10 +106,10 @@ pub fn verdict(line: Line, previous: Option<&Line>, is_nested: bool) -> Verdict 
     }
     let is_directive = || {
         let is_lower = first.starts_with(char::is_lowercase);
-        let is_shouted = first.len() > 3 && first.chars().all(|c| c.is_ascii_uppercase() || c == '-');
+        let is_shouted = prefix(first, |c| c.is_ascii_uppercase()).len() > 3 && !first.contains(char::is_lowercase);
         is_shouted || (is_lower && (is_among(first, DIRECTIVES) || first.contains(['-', ':'])))
     };
-    let is_marked = text.starts_with(['~', '^', '=', '!', '+', '?']) || text.starts_with("->");
+    let is_marked = text.starts_with(['~', '^', '=', '!', '+', '?', '→', '⇒']) || text.starts_with("->");
     if is_marked || (may_open && !is_nested && !is_remark && is_directive()) {
         return Verdict::EndsParagraph;
     }

@@ -110,6 +110,10 @@ impl Reader<'_> {
                 true
             }
             Tag::HtmlBlock => {
+                // The parser sees no fence here, so from now on it may take code for text.
+                if self.text[range.clone()].matches("```").count() % 2 == 1 {
+                    self.hidden.push(range.start..self.text.len());
+                }
                 self.elements.read(self.text, range);
                 false
             }
@@ -150,7 +154,8 @@ fn is_inline(tag: TagEnd) -> bool {
 
 /// Whether a block quote starts with a label such as `**Note:**`.
 fn is_admonition(quote: &str) -> bool {
-    let text = quote.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && c != '\n');
+    let start = &quote[..quote.floor_char_boundary(40)];
+    let text = start.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && c != '\n');
     let label = prefix(text, char::is_alphabetic);
     is_among(label, ADMONITIONS) && text[label.len()..].starts_with([':', '*'])
 }

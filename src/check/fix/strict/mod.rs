@@ -28,9 +28,14 @@ const HIDDEN: u8 = 0;
 /// Stands for each byte of markup that only styles or links the words within it.
 const EMPHASIS: u8 = b'*';
 
-/// A change to a text with one of these would void its signature.
-const SIGNATURES: [&str; 4] =
-    ["-----BEGIN PGP SIGNED MESSAGE", "# Begin signature block", "SignedSource<<", "<SignatureValue"];
+/// A change to a text with one of these would void its signature or checksum.
+const SIGNATURES: [&str; 5] = [
+    "-----BEGIN PGP SIGNED MESSAGE",
+    "# Begin signature block",
+    "SignedSource<<",
+    "<SignatureValue",
+    "liquibase formatted sql",
+];
 
 /// The prose and comments of a text.
 pub(super) struct Prose {

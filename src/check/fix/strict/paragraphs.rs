@@ -38,6 +38,9 @@ const FENCES: [(&str, &str); 9] = [
 /// In a comment, a rule this long runs across the page and underlines nothing.
 const BANNER: usize = 60;
 
+/// How many list markers may start one line. It keeps the cost linear.
+const MOST_MARKERS: usize = 4;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Text,
@@ -89,7 +92,8 @@ impl<'a> Reader<'a, '_> {
             return self.flush();
         }
         let indent = line.indent;
-        while let Some(item) = line.item().filter(|_| !line.is_rule()) {
+        for _ in 0..MOST_MARKERS {
+            let Some(item) = line.item().filter(|_| !line.is_rule()) else { break };
             self.flush();
             self.margins.push(item.indent);
             line = item;
@@ -161,7 +165,9 @@ impl<'a> Reader<'a, '_> {
         if line.has_columns() || (self.paragraph.is_empty() && !line.text.starts_with(may_start)) {
             self.holes.push(line.range());
         }
-        if line.text.starts_with(may_start) && !line.text.ends_with([':', '{', '(', '[', '\\']) {
+        // Text hangs under a term, a label or a list's marker. Under anything else it is an example.
+        let hangs = is_nested || matches!(self.style, Style::Rst | Style::Docstring) || line.text.contains(": ");
+        if hangs && line.text.starts_with(may_start) && !line.text.ends_with([':', '{', '(', '[', '\\']) {
             self.body = Body::Hanging;
         }
         self.paragraph.push(line);
@@ -217,6 +223,8 @@ impl<'a> Reader<'a, '_> {
         let fence = prefix(text, |c| c == '`' || c == '~');
         let underlines = fence == text && fence.starts_with('~') && self.style == Style::Docstring;
         if fence.len() >= 3 && !underlines {
+            // It may underline a title instead.
+            self.holes.extend(self.paragraph.last().filter(|_| fence.len() > 4).map(Line::range));
             self.skip_while(|next| !(next.text.starts_with(fence) && next.is_rule()));
         } else if let Some((_, close)) = FENCES.iter().find(|(open, close)| opens(text, open, close)) {
             self.skip_while(|next| !next.text.contains(close));
