@@ -32,7 +32,8 @@ pub fn is_variant(typed: &str, fix: &str) -> bool {
         from.match_indices(a).any(|(at, _)| at > 0 && [&from[..at], b, &from[at + a.len()..]].concat() == to)
     };
     let is_agent = typed.strip_suffix("or").is_some_and(|stem| fix.strip_suffix("er") == Some(stem));
-    is_agent || VARIANTS.iter().any(|&(a, b)| becomes(typed, fix, [a, b]) || becomes(fix, typed, [a, b]))
+    let is_archaic = typed.strip_suffix('e') == Some(fix);
+    is_agent || is_archaic || VARIANTS.iter().any(|&(a, b)| becomes(typed, fix, [a, b]) || becomes(fix, typed, [a, b]))
 }
 
 /// Whether the typed word is two words, or one with an affix, and the fix is not merely the same spelt properly.

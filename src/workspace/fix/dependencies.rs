@@ -6,7 +6,8 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use tracing::{debug, debug_span};
 
-use super::origin::{Origin, is_sealed};
+use super::neighbours::{has_other_licence, is_sealed};
+use super::origin::Origin;
 use super::texts::{Texts, format_of, lists_findings, relative};
 use crate::check::Finding;
 use crate::check::fix::dependence::Spellings;
@@ -94,6 +95,7 @@ fn is_own(texts: &Texts, path: &Path, format: Format, origin: Origin) -> bool {
         Origin::Data => "it is generated, a fixture or a snapshot",
         Origin::Own if format == Format::COMMIT_MESSAGE => return true,
         Origin::Own if is_sealed(texts.settings, path) => "it has a signature or a checksum",
+        Origin::Own if has_other_licence(texts.settings, path) => "it is under another licence",
         Origin::Own if texts.is_left_out(path) => "it is ignored, excluded or vendored",
         Origin::Own => return true,
     };

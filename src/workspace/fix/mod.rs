@@ -1,6 +1,7 @@
 //! Fixes that need the whole workspace: whether anything depends on a spelling, and renames.
 
 mod dependencies;
+mod neighbours;
 mod origin;
 mod rename;
 mod texts;

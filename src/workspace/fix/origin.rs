@@ -1,12 +1,12 @@
-//! Whether a file is the project's own writing, by its path and what lies beside it.
+//! Whether a file is the project's own writing, by its path.
 
 use std::path::Path;
 
 use super::texts::relative;
 use crate::check::fix::strict::is_among;
 use crate::text::Format;
+use crate::workspace::Settings;
 use crate::workspace::vendored::is_vendored_name;
-use crate::workspace::{Settings, read_bytes};
 
 /// Folders that may hold other people's work, besides those that surely do, and files whose bytes are checked.
 const KEPT_FOLDERS: &str = "vendors 3rd external externals extern deps dependencies venv pods carthage subprojects \
@@ -15,10 +15,6 @@ const KEPT_FOLDERS: &str = "vendors 3rd external externals extern deps dependenc
 const KEPT_NAMES: &str = "license licence licenses unlicense copying copyright notice notices patents eula dco cla \
     authors contributors maintainers credits thanks acknowledgements acknowledgments backers sponsors codeofconduct \
     words wordlist dictionary stopwords misspellings typos";
-/// A file beside another, with its name and one of these endings, signs it or holds its checksum.
-const SEALS: [&str; 7] = ["asc", "sig", "minisig", "sigstore", "sha256", "sha512", "md5"];
-/// These hold the checksums of the files in their folder.
-const MANIFESTS: [&str; 5] = ["SHA256SUMS", "SHA512SUMS", "MD5SUMS", "CHECKSUMS", ".cargo-checksum.json"];
 
 /// Folders whose files are compared or parsed by tests, or written by a program.
 const DATA_FOLDERS: &str = "testfiles testcases testresources snaps baselines corpus corpora cassettes generated dist";
@@ -87,17 +83,4 @@ fn is_data(folders: &[String], name: &str, is_text: bool) -> bool {
 fn is_migration(name: &str) -> bool {
     name.ends_with(".sql")
         && (name.contains("__") || name.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// Whether a signature or a checksum lies beside the file, or above it in the workspace.
-pub(super) fn is_sealed(settings: &Settings, path: &Path) -> bool {
-    let folders = path.ancestors().skip(1).take(relative(settings, path).iter().count());
-    let lists_it = |manifest: &Path| {
-        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        read_bytes(manifest).is_ok_and(|bytes| memchr::memmem::find(&bytes, name).is_some())
-    };
-    SEALS.iter().any(|ending| path.with_added_extension(ending).exists())
-        || folders
-            .flat_map(|folder| MANIFESTS.map(|name| folder.join(name)))
-            .any(|it| !it.is_symlink() && lists_it(&it))
 }

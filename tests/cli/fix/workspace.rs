@@ -78,3 +78,10 @@ fn folders_above_the_root_do_not_count() {
     project.spelt("check --fix vendor/fixtures/own").exits(0);
     assert_eq!(project.read("vendor/fixtures/own/a.md"), FIXED);
 }
+
+#[test]
+fn a_folder_under_another_licence_was_copied_in() {
+    let licences = [("LICENSE", "Ours, 2020.\n"), ("own/LICENSE", "Ours, 2021.\r\n"), ("lib/COPYING", "Theirs.\n")];
+    let project = Project::new(&[&licences[..], &[("own/a.md", TYPO), ("lib/docs/a.md", TYPO)]].concat());
+    assert_eq!([is_fixed(&project, "own/a.md"), is_fixed(&project, "lib/docs/a.md")], [true, false]);
+}

@@ -33,6 +33,8 @@ pub fn comments(language: &str, text: &str) -> Vec<Comment> {
     let mut comments = match (language, languages::syntax(language)) {
         ("yaml", _) => lines::yaml(text),
         ("makefile" | "dockerfile" | "ini" | "ignore", _) => lines::at_margin(text),
+        // Perl shares its extensions with Prolog and with transcripts of shell sessions.
+        ("perl", _) if !(text.starts_with("#!") || text.starts_with("use ") || text.contains("\nuse ")) => Vec::new(),
         (_, Some(syntax)) => {
             let mut lexer = Lexer { text, syntax, ..Lexer::default() };
             lexer.code(None, 0);
