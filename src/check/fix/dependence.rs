@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use foldhash::HashSet;
+use regex::bytes::{Regex, RegexBuilder};
 
 use super::strict::Prose;
 use crate::text::Format;
@@ -11,7 +11,7 @@ use crate::text::Format;
 /// Some words in lower case, ready to be looked for in any letter case, all in one pass.
 pub struct Spellings {
     words: Vec<String>,
-    searcher: AhoCorasick,
+    searcher: Regex,
 }
 
 /// The places where a text has any of the [`Spellings`], as a word or as a part of an identifier.
@@ -25,10 +25,11 @@ impl Spellings {
         }
         words.sort_unstable();
         words.dedup();
-        // Only a leftmost search in one letter case can use the vectorised prefilter.
-        let mut builder = AhoCorasick::builder();
-        let searcher = builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::DFA)).build(&words);
-        Some(Self { searcher: searcher.ok()?, words })
+        // Backwards, a word comes before its prefixes, so the longest matches. A pattern in one letter case gets a
+        // vectorised search.
+        let pattern = words.iter().rev().map(|word| regex::escape(word)).collect::<Vec<_>>().join("|");
+        let searcher = RegexBuilder::new(&pattern).size_limit(usize::MAX).build().ok()?;
+        Some(Self { words, searcher })
     }
 
     /// Each word once.
