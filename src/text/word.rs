@@ -144,10 +144,14 @@ impl Block {
     pub(super) fn respell(&mut self, start: usize, spelling: impl Iterator<Item = char>) {
         let Some(word) = self.words.last_mut().filter(|word| word.start as usize == start) else { return };
         let from = self.spellings.len();
-        for c in spelling.nfc() {
-            match c {
-                'ﬀ'..='ﬆ' => self.spellings.extend([c].into_iter().nfkc()),
-                _ => self.spellings.push(c),
+        self.spellings.extend(spelling);
+        // Letters before the combining marks are composed already, and hold no ligature.
+        if self.spellings[from..].chars().any(|c| c >= '\u{300}') {
+            for c in self.spellings.split_off(from).nfc() {
+                match c {
+                    'ﬀ'..='ﬆ' => self.spellings.extend([c].into_iter().nfkc()),
+                    _ => self.spellings.push(c),
+                }
             }
         }
         self.respelled.push((word.start, from..self.spellings.len()));

@@ -11,14 +11,14 @@ const VALUE_HEAD: usize = 24;
 /// Reads a key, given the text after its `=` or `:`. It is declared here unless it names something else.
 pub fn read(reader: &mut Reader, key: Range<usize>, value: &[u8]) {
     let name = reader.bytes[key.clone()].trim_ascii();
-    let is_name = name.iter().all(|&byte| is(byte, NAME) || b"-.\"'".contains(&byte));
+    let is_name = name.iter().all(|&byte| is(byte, NAME) || matches!(byte, b'-' | b'.' | b'"' | b'\''));
     reader.identifiers(key, is_name && !is_requirement(value));
 }
 
 /// Whether the value asks for a version of a package, so that its key is somebody else's name.
 pub fn is_requirement(value: &[u8]) -> bool {
     let head = &value[..value.len().min(VALUE_HEAD)];
-    let start = head.skip_while(0, |byte| b" \t\"'{".contains(&byte));
+    let start = head.skip_while(0, |byte| matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b'{'));
     let is_quoted = start > 0 && b"\"'".contains(&head[start - 1]);
     match head.at(start) {
         b'^' | b'~' | b'>' | b'<' | b'=' => {

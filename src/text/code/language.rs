@@ -185,7 +185,7 @@ impl Language {
         self.habits.intersects(habit)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn role(&self, name: &[u8]) -> Option<Role> {
         let mut slot = first_slot(name);
         loop {

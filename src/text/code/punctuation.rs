@@ -8,7 +8,7 @@ use crate::text::scan::{BLANK, NAME, NEWLINE, Scan, WHITE, is};
 use crate::text::token::nonword;
 
 impl Lexer<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn punctuation(&mut self, at: usize) -> usize {
         let (bytes, language) = (self.bytes, self.language);
         let (mark, next, before) = (bytes[at], bytes.at(at + 1), self.reader.before(at));

@@ -7,7 +7,7 @@ use super::language::{Habit, Quote};
 use super::{Lexer, keys};
 use crate::text::markup::{Leader, html, inline, plain};
 use crate::text::reader::Reader;
-use crate::text::scan::{ALNUM, BLANK, DIGIT, LETTER, LOWER, NAME, NEWLINE, Scan, is};
+use crate::text::scan::{ALNUM, BLANK, Class, DIGIT, LETTER, LINK, LOWER, NAME, NEWLINE, Scan, WIDE, is};
 use crate::text::token::{Piece, Span, Syntax, nonword};
 use crate::text::{Format, Place};
 
@@ -15,6 +15,9 @@ const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 /// How far after a string the one that is joined to it is looked for, in bytes: past a deep indentation.
 const JOIN_REACH: usize = 120;
+
+/// The bytes that never close a string or start an escape or code in it.
+const ORDINARY: Class = NAME.union(BLANK).union(LINK).union(WIDE);
 
 /// The inside of a string.
 pub static ESCAPED: Syntax = Syntax { mark, piece };
@@ -52,10 +55,14 @@ impl Lexer<'_, '_> {
     /// Leaves alone a word that is divided between the string that ends at `end` and what is joined to it.
     fn concatenation(&mut self, close: usize, end: usize) {
         let bytes = &self.bytes[..self.bytes.len().min(end + JOIN_REACH)];
-        if b",);]}:".contains(&bytes.at(end)) || self.language.has(Habit::BARE_ARGUMENTS | Habit::HYPHENATED_NAMES) {
+        if matches!(bytes.at(end), b',' | b')' | b';' | b']' | b'}' | b':')
+            || self.language.has(Habit::BARE_ARGUMENTS | Habit::HYPHENATED_NAMES)
+        {
             return;
         }
-        let is_joiner = |byte| b" \t+.&\\<~^_/|".contains(&byte);
+        let is_joiner = |byte| {
+            is(byte, BLANK) || matches!(byte, b'+' | b'.' | b'&' | b'\\' | b'<' | b'~' | b'^' | b'_' | b'/' | b'|')
+        };
         let line_end = bytes.skip_while(end, is_joiner);
         let wraps = is(bytes.at(line_end), NEWLINE);
         let next = if wraps { bytes.skip_while(bytes.next_line(line_end), is_joiner) } else { line_end };
@@ -103,7 +110,9 @@ pub fn closing_quote(bytes: &[u8], mut at: usize, quote: Quote) -> Result<usize,
     loop {
         at = match quote.multiline {
             true => memchr::memchr3(close, b'\\', code, bytes.rest(at)).map_or(bytes.len(), |offset| at + offset),
-            false => bytes.skip_while(at, |byte| byte != close && byte != b'\\' && byte != code && !is(byte, NEWLINE)),
+            false => bytes.skip_while(at, |byte| {
+                is(byte, ORDINARY) || byte != close && byte != b'\\' && byte != code && !is(byte, NEWLINE)
+            }),
         };
         if is(bytes.at(at), NEWLINE) {
             return Err(at.min(bytes.len()));

@@ -27,14 +27,14 @@ const PLACEHOLDERS: &str = "x ph bpt ept it bx ex sc ec xliff:g";
 fn gettext_line(reader: &mut Reader, page: &mut Page, line: Line) {
     let (all, content) = (reader.bytes, line.content(reader.bytes));
     let rest = page.take_while(reader, |line| line.content(all).has(0, "\""));
-    let message = line.text + content.name_end(0, b"[]")..rest.end;
-    let is_header = || ["\"Language:", "\"Content-Type:"].iter().any(|key| all[message.clone()].holds(key));
+    let message = || line.text + content.name_end(0, b"[]")..rest.end;
+    let is_header = || ["\"Language:", "\"Content-Type:"].iter().any(|key| all[message()].holds(key));
     if content.has(0, "#.") {
         reader.passage(line.text + 2..line.end, Place::Comment, &plain::SYNTAX);
     } else if content.has(0, "msgid") {
-        Format::named("json").embed(reader, message);
+        Format::named("json").embed(reader, message());
     } else if content.has(0, "msgstr") && reader.reads_translations && !is_header() {
-        reader.translation(message, |reader, message| Format::named("json").embed(reader, message));
+        reader.translation(message(), |reader, message| Format::named("json").embed(reader, message));
     }
 }
 

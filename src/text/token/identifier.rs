@@ -76,7 +76,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn part(&mut self, range: Range<usize>, case: Case, declared: bool) {
         if (MIN_LETTERS..=MAX_LETTERS).contains(&range.len()) {
             self.join(Gap::Joint);

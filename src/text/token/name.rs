@@ -197,6 +197,11 @@ impl Reader<'_> {
     /// Emits a word, or drops a broken one. Returns false if its case shows an identifier.
     fn spelled_word(&mut self, range: Range<usize>, span: &Span) -> bool {
         let source = &self.bytes[range.clone()];
+        // Most words are in small letters. Those of three letters may be ordinals, such as `kth`.
+        if (4..=MAX_LETTERS).contains(&source.len()) && is(source[0], LETTER) && source.skip(1, LOWER) == source.len() {
+            self.word(range, span.place, if is(source[0], LOWER) { Case::Lower } else { Case::Title }, false);
+            return true;
+        }
         if source.iter().all(|&byte| is(byte, LETTER) || byte == b'\'') && !source.holds("''") {
             return self.ascii_word(range, span);
         }

@@ -14,14 +14,20 @@ pub fn chunk_end(bytes: &[u8], at: usize) -> usize {
 }
 
 pub fn is_nonword(chunk: &[u8]) -> bool {
-    classes(chunk).contains(LINK)
+    let classes = classes(chunk);
+    if !classes.intersects(LINK | UPPER | DIGIT) {
+        return is_hash(chunk);
+    }
+    classes.contains(LINK)
         && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk) || is_serial(chunk))
         || is_key(chunk)
 }
 
 /// Whether a name is a hash, encoded data or a random key.
 pub fn is_key(name: &[u8]) -> bool {
-    name.len() >= 6 && (is_hash(name) || is_random(name) || is_base64(name))
+    // Random text has many capitals or digits. Most names have fewer than two, which is cheap to find out.
+    let is_mixed = || name.iter().filter(|&&byte| is(byte, UPPER | DIGIT)).nth(1).is_some();
+    name.len() >= 6 && (is_hash(name) || is_mixed() && (is_random(name) || is_base64(name)))
 }
 
 /// A non-word that starts with a punctuation mark, which follows the byte `before`.
@@ -42,6 +48,9 @@ pub fn marked(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
 /// A URL, or a Windows path with a drive.
 pub fn url(bytes: &[u8], at: usize) -> Option<usize> {
     let colon = bytes.skip(at, ALNUM);
+    if !matches!(bytes.at(colon), b':' | b'.') {
+        return None;
+    }
     let is_drive = colon == at + 1 && is(bytes[at], UPPER) && bytes.has(colon, ":\\");
     let is_url = match bytes.at(colon) {
         b':' if is(bytes.at(colon + 1), ALNUM) => bytes[at..colon].is_in("mailto data urn doi arn tel magnet"),

@@ -88,7 +88,7 @@ pub fn tag(reader: &mut Reader, at: usize, span: &Span, is_html: bool) -> Option
     name.make_ascii_lowercase();
     let name = &*name;
     let has_values = bytes[name_end..close].contains(&b'=');
-    let is_block = name.is_in(BLOCK);
+    let is_block = !is_html && name.is_in(BLOCK);
     let is_inline = name.is_in(INLINE);
     let is_known = is_html || is_block || is_inline;
     if !is_html && !has_attributes(&bytes[name_end..close], is_known) {
