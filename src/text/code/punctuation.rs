@@ -4,7 +4,7 @@ use super::Lexer;
 use super::declarations::{Context, PEEK, Previous};
 use super::language::Habit;
 use crate::text::Place;
-use crate::text::scan::{BLANK, NAME, NEWLINE, Scan, WHITE, is};
+use crate::text::scan::{BLANK, NAME, NEWLINE, Scan, UPPER, WHITE, is};
 use crate::text::token::nonword;
 
 impl Lexer<'_, '_> {
@@ -14,7 +14,8 @@ impl Lexer<'_, '_> {
         let (mark, next, before) = (bytes[at], bytes.at(at + 1), self.reader.before(at));
         if language.has(Habit::BARE_ARGUMENTS) {
             if mark == b'\\' && !is(next, NEWLINE) {
-                return at + 2;
+                // Before a capital it parts the names of a namespace or a Windows path.
+                return at + if is(next, UPPER) { 1 } else { 2 };
             }
             if let Some(end) = nonword::marked(bytes, at, before) {
                 self.context.value();

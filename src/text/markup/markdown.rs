@@ -1,6 +1,6 @@
 //! Markdown and MDX.
 
-use super::{Line, Markup, Page, html, inline, myst};
+use super::{Line, Markup, Page, html, inline, myst, rst};
 use crate::text::Format;
 use crate::text::reader::Reader;
 use crate::text::scan::{ALNUM, BLANK, LETTER, NAME, Scan, WHITE, is};
@@ -169,7 +169,7 @@ fn mark(reader: &mut Reader, at: usize, span: &Span) -> Option<usize> {
         b'&' => html::reference(reader, at, span),
         b'$' => inline::dollar_maths(reader, at, span),
         b'{' => myst::role(reader, at, span).or_else(|| inline::braces(reader, at, span)),
-        b':' => emoji(reader, at, span),
+        b':' => rst::role(reader, at, span).or_else(|| emoji(reader, at, span)),
         b'\\' if bytes.at(at + 1).is_ascii_punctuation() => {
             reader.pause();
             Some(at + 2)

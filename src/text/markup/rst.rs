@@ -212,7 +212,7 @@ pub fn role_content(reader: &mut Reader, name: &[u8], open: usize, span: &Span) 
         reader.quoting(true, |reader| reader.phrase(content, span));
         return Some(close + 1);
     }
-    Some(match name.is_in("math ref doc download eq numref cite") {
+    Some(match name.is_in("math ref doc download eq numref") || name.holds("cite") {
         true => reader.slot(close + 1, span),
         false => reader.inline_code(content, close + 1, span),
     })

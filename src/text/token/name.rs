@@ -93,7 +93,9 @@ impl Reader<'_> {
         let has_underscores = (start > at || name_end > end) && !is_emphasis;
         let is_access_key =
             span.place == Place::String && start == at + 1 && name_end == end && is(bytes.at(start), UPPER);
-        let is_private = has_underscores && span.place != Place::Prose && !is_access_key;
+        // In prose, underscores around a longer word are more often emphasis than a name such as `__repr__`.
+        let is_special_method = start == at + 2 && name_end == end + 2 && end - start <= 4;
+        let is_private = has_underscores && span.place != Place::Prose && !is_access_key || is_special_method;
         if qualified > name_end || is_used_as_code(bytes, name_end) || is_private {
             return self.name_in_text(at..qualified, span);
         }

@@ -37,7 +37,9 @@ pub fn marked(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
         b'-' if starts_token && before != b'-' => flag(bytes, at),
         b'/' | b'.' | b'~' if starts_token && before != b'/' || before == b'}' => rooted_path(bytes, at),
         b'#' => colour(bytes, at).or_else(|| anchor(bytes, at)),
-        b'%' => percent_encoded(bytes, at, before).or_else(|| printf_placeholder(bytes, at)),
+        b'%' => between_percents(bytes, at)
+            .or_else(|| percent_encoded(bytes, at, before))
+            .or_else(|| printf_placeholder(bytes, at)),
         b'\\' => command(bytes, at),
         b'[' => character_class(bytes, at, before),
         0x1b => terminal_colour(bytes, at + 1),
@@ -212,6 +214,15 @@ fn percent_encoded(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
     let (high, low) = (bytes.at(at + 1), bytes.at(at + 2));
     let is_code = high.is_ascii_hexdigit() && low.is_ascii_hexdigit() && !is(high, LOWER) && !is(low, LOWER);
     (is_code && (is(before, ALNUM) || !is(low, DIGIT) || high == b'2')).then(|| bytes.name_end(at, b"%"))
+}
+
+/// A parameter such as `%name%` or `%%name%%`.
+fn between_percents(bytes: &[u8], at: usize) -> Option<usize> {
+    let name = at + 1 + usize::from(bytes.at(at + 1) == b'%');
+    let close = bytes.name_end(name, b".");
+    let end = close + name - at;
+    let is_closed = bytes.get(close..end) == Some(&bytes[at..name]) && !is(bytes.at(end), ALNUM);
+    (is(bytes.at(name), LETTER) && close > name + 2 && is_closed).then_some(end)
 }
 
 /// `%s`, `%-8.3lld`, `%1$s`, `%(name)s` and `%NAME%`.
