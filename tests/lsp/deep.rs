@@ -22,11 +22,11 @@ fn a_missing_model_is_named_once_and_other_findings_go_on() {
 
 /// Several slips, so that some are sure to need the model, and one that does not.
 const TEXT: &str = "We recieve the reply.\n\n\
-    The storm had a lasting affect on the harvest.\n\n\
-    If you loose the key, nobody can open the archive.\n\n\
-    The committee will meat again next Tuesday.\n\n\
-    She poured the milk into a large class and drank it.\n\n\
-    The server sends a massage to each client that is waiting.\n";
+    Ask the gardener witch roses need pruning first.\n\n\
+    The children put on there muddy boots and ran outside.\n\n\
+    Both twins now every verse by heart.\n\n\
+    Sailors rarely here whales singing.\n\n\
+    Our uncle as three horses.\n";
 
 #[test]
 #[ignore = "needs the model for deep checking"]
