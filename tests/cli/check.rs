@@ -190,3 +190,15 @@ fn a_model_that_cannot_be_used_is_an_error() {
     project.write("spelt.toml", "\nmodel = 'gone.model'\n");
     project.spelt("check").exits(2).says("spelt.toml:2: model ").says("gone.model: cannot be read");
 }
+
+#[test]
+fn only_a_fix_or_a_report_of_safety_searches_a_large_workspace() {
+    let project =
+        Project::new(&[("spelt.toml", "exclude = [\"old.py\"]"), ("a.md", TYPO), ("old.py", "recieve = 1\n")]);
+    project.spelt("check a.md").exits(1).never_says("--fix");
+    std::fs::File::create(project.path("large.bin")).unwrap().set_len(9 << 20).unwrap();
+    project.spelt("check a.md").exits(1).says("--fix would fix up to 1.");
+    assert_eq!(project.json("a.md").rows()[0]["safe"], false);
+    project.spelt("check --fix a.md").exits(1);
+    assert_eq!(project.read("a.md"), TYPO);
+}

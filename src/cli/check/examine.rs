@@ -135,6 +135,7 @@ impl<'a> Examination<'a> {
         self.outcome.tally.failing += findings.iter().filter(|finding| failing.contains(&finding.kind)).count();
         self.outcome.tally.without_baseline += if settings.baseline().exists() { 0 } else { findings.len() };
         self.outcome.tally.left += findings.len();
+        self.outcome.tally.is_safe_unconfirmed = !self.target.workspace.confirms_fixes;
         self.outcome.tally.safe += findings.iter().filter(|finding| finding.safe).count();
         let args = &self.run.args;
         // A patch has no place for findings, and a user who was asked has seen them.

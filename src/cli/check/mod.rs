@@ -91,6 +91,11 @@ impl Args {
         !self.no_cache && !self.verbose
     }
 
+    /// Whether more than the summary depends on which fixes are safe.
+    fn uses_safety(&self) -> bool {
+        self.fix || self.diff || self.interactive || self.verbose || matches!(self.format, Style::Json | Style::Sarif)
+    }
+
     fn writes_fixes(&self) -> bool {
         self.fix && !self.diff
     }

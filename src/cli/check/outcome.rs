@@ -27,6 +27,8 @@ pub struct Tally {
     pub left: usize,
     pub safe: usize,
     pub files: usize,
+    /// `safe` is only an upper bound.
+    pub is_safe_unconfirmed: bool,
     /// Those of a kind that makes the check fail.
     pub failing: usize,
     /// Those in a workspace that has no baseline.
@@ -40,6 +42,7 @@ impl AddAssign for Tally {
         self.left += other.left;
         self.safe += other.safe;
         self.files += other.files;
+        self.is_safe_unconfirmed |= other.is_safe_unconfirmed;
         self.failing += other.failing;
         self.without_baseline += other.without_baseline;
     }
@@ -56,7 +59,8 @@ impl Tally {
             parts.push("no findings".into());
         } else {
             parts.push(format!("{} in {}", counted(self.left, "finding"), counted(self.files, "file")));
-            parts.extend((self.safe > 0).then(|| format!("--fix would fix {}", self.safe)));
+            let bound = if self.is_safe_unconfirmed { "up to " } else { "" };
+            parts.extend((self.safe > 0).then(|| format!("--fix would fix {bound}{}", self.safe)));
         }
         parts.extend((errors > 0).then(|| counted(errors, "error")));
         format!("Checked {}: {}.", counted(self.checked, "file"), parts.join("; "))

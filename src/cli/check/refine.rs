@@ -16,12 +16,26 @@ pub fn refine(run: &Run, workspace: &Workspace, targets: &mut [Target]) -> Resul
     run.progress.begin("Checking", targets.len() as u64, workspace.deep.is_some());
     let refined = targets.par_iter_mut().with_max_len(4).map(|target| target.refine(run));
     let spellings: Vec<_> = refined.inspect(|_| run.progress.advance(1)).collect::<Result<_, _>>()?;
+    if !workspace.confirms_fixes {
+        return Ok(());
+    }
 
+    // A word that the counts show in code or a string needs no search to be left alone.
+    let (vocabulary, counts) = (&workspace.checker.model().vocabulary, workspace.checker.counts());
+    let may_be_free = |word: &String| {
+        let usage = counts.exact_usage(vocabulary.token(word));
+        let is_only_in_prose = usage.total() == usage.prose;
+        if !is_only_in_prose {
+            tracing::debug!("`{word}` is not safe to fix: the workspace has it in code or a string");
+        }
+        is_only_in_prose
+    };
+    let spellings = spellings.into_iter().flatten().filter(may_be_free);
     let stdin = targets.iter().find(|target| target.named.shape == Shape::Stdin);
     let stdin = stdin.and_then(|target| Some((target.path(run), target.read(run).ok()?.1)));
     let buffers = stdin.iter().map(|(path, it)| Buffer { path: *path, format: it.format, text: &it.text }).collect();
     let texts = Texts::new(&workspace.settings, workspace.starts.clone(), buffers);
-    _ = workspace.dependencies.set(Dependencies::find(&texts, spellings.into_iter().flatten()));
+    _ = workspace.dependencies.set(Dependencies::find(&texts, spellings));
     Ok(())
 }
 
@@ -87,7 +101,7 @@ impl Target {
     /// Clears `safe` where the rest of the workspace does not vouch for a fix.
     pub fn confirm(&self, run: &Run, document: &Document, findings: &mut [Finding]) {
         let Workspace { settings, dependencies, .. } = self.workspace;
-        if !is_apart(document) {
+        if self.workspace.confirms_fixes && !is_apart(document) {
             dependencies.get_or_init(Default::default).confirm(settings, self.path(run), &document.text, findings);
         }
     }

@@ -16,6 +16,8 @@ use crate::deep::Deep;
 use crate::workspace::index::{self, CacheUse};
 use crate::workspace::{self, EXCLUDED, File, Limits, Problem, Settings, Skip, find_root};
 
+/// Searching this much takes about as long as the rest of a check of one file.
+const QUICKLY_SEARCHED_BYTES: u64 = 8 << 20;
 const DISABLED: &str = "has `enabled = false`";
 
 /// What was asked of one workspace, less what its settings exclude.
@@ -141,11 +143,14 @@ impl<'a> Request<'a> {
         });
         let starts =
             if self.is_whole { vec![self.root.to_owned()] } else { self.named.keys().map(PathBuf::from).collect() };
+        let others: u64 = files.iter().filter(|file| !is_wanted(&file.path)).map(File::readable_size).sum();
+        let confirms_fixes = run.args.uses_safety() || (!run.args.quiet && others <= QUICKLY_SEARCHED_BYTES);
         let workspace = &*Box::leak(Box::new(Workspace {
             settings,
             checker: survey.checker,
             starts,
             deep,
+            confirms_fixes,
             dependencies: OnceLock::new(),
         }));
 

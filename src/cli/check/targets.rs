@@ -25,6 +25,8 @@ pub struct Workspace {
     pub starts: Vec<PathBuf>,
     /// If its settings ask for the pretrained model.
     pub deep: Option<Arc<Deep>>,
+    /// Whether the workspace is searched for what depends on a safe fix. If not, `safe` serves only the summary.
+    pub confirms_fixes: bool,
     pub dependencies: OnceLock<Dependencies>,
 }
 
