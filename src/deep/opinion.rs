@@ -8,7 +8,7 @@ use crate::check::Shortlisted;
 /// A larger lead in log probability says no more: it comes from a rare word, not from a surer error.
 const MAX_LEAD: f32 = 12.0;
 
-/// What is known of one candidate. `data/fit_deep.py` reads these from the log.
+/// What is known of one candidate. `tests/deep/fit.py` reads these from the log.
 struct Features {
     /// The classifier's, that the text is an error.
     log_odds: f32,
@@ -19,12 +19,12 @@ struct Features {
 }
 
 impl Task {
-    /// A bias, and a weight for each feature. `data/fit_deep.py` prints these.
+    /// A bias, and a weight for each feature. `tests/deep/fit.py` prints these.
     fn weights(self) -> [f32; 4] {
         match self {
-            Self::Replace => [-1.8, 0.95, 0.47, 0.42],
-            Self::Shorten => [-4.4, 0.61, 0.0, 0.55],
-            Self::Reorder => [0.0, 0.0, 0.95, 0.55],
+            Self::Replace => [-3.22, 0.90, 0.61, 0.53],
+            Self::Shorten => [-4.97, 0.85, 0.0, 0.64],
+            Self::Reorder => [0.0, 0.0, 0.84, 0.54],
         }
     }
 

@@ -1,6 +1,7 @@
 //! `spelt install-model` and `--deep`. The tests that are ignored need the real model: `tests/deep/run.sh` runs them.
 #![cfg(feature = "deep")]
 
+mod check;
 mod hub;
 mod install;
 
