@@ -64,6 +64,13 @@ fn a_little_jargon_does_not_make_comments_foreign() {
 }
 
 #[test]
+fn names_inside_foreign_strings_are_passed_over() {
+    let strings = FRENCH.lines().chain(["outil --env=<nom>=<mon-environnement>", "Voir un_exemple"]);
+    let entries: Vec<_> = strings.enumerate().map(|(at, string)| format!("\"key{at}\": \"{string}\"")).collect();
+    assert_eq!(words("a.json", &format!("{{{}}}", entries.join(",\n"))), NONE);
+}
+
+#[test]
 fn a_path_names_the_language_of_short_texts() {
     for name in ["docs/fr/a.md", "README.fr.md", "README_fr.md", "fr-CA.txt", "fr.lproj/a.txt", "values-fr-rCA/a.txt"] {
         assert_eq!(words(name, "Exemple\n"), NONE, "{name}");

@@ -158,7 +158,9 @@ impl FileLanguage {
 
     /// Where prose and comments are foreign, so are names, unless another part is a common native word.
     fn is_foreign_name(&self, finder: &Finder, suspect: &Suspect) -> bool {
-        let words = self.words(&[Class::Prose, Class::Comment]);
+        // A name that is not declared may stand inside a string: `<variable-d-environnement>`.
+        let classes = [Class::Prose, Class::Comment, Class::String];
+        let words = self.words(if suspect.word.declared { &classes[..2] } else { &classes });
         let is_common =
             |part: Token| !part.is_marker() && !part.is_oov() && finder.model.vocabulary.frequency(part) > COMMON_PART;
         words.foreign >= FEW_WORDS.max(words.native) && !is_common(suspect.left()) && !is_common(suspect.right())

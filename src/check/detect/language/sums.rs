@@ -9,6 +9,8 @@ const STEPS: f32 = 4.0;
 /// Unknown words that stand alone are foreign if their shapes add up to less. Those of misspellings add up to more
 /// than nothing.
 const FOREIGN_SHAPES: f32 = -8.0;
+/// A line of at most this many words may be somebody's name, which does not show the language of its file.
+const NAME_WORDS: i32 = 3;
 /// Only so many dictionaries are told apart as a file's main one.
 const DICTIONARIES: usize = 6;
 
@@ -56,8 +58,9 @@ impl Tally {
         self.evidence <= -CLEAR && self.words > 1 && self.unknown > 0
     }
 
+    /// Whether the sentence can help to name a language.
     pub fn is_foreign_text(&self) -> bool {
-        self.alien * 2 > self.words || self.is_clearly_foreign()
+        self.alien * 2 > self.words || (self.is_clearly_foreign() && self.words > NAME_WORDS)
     }
 }
 
