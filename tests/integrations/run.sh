@@ -152,6 +152,8 @@ check_hunspell() {
   dictionary_finds fr "L’été dernier, nous avons visité la bibliotèque de la ville." bibliotèque bibliothèque
   dictionary_finds es "Mañana vamos a visitar la bibloteca de la ciudad." bibloteca biblioteca
   dictionary_finds ru-RU "Завтра мы пойдём в городскую библеотеку." библеотеку библиотеку
+  dictionary_finds tr "Yarın kütüphaneye gidecegiz ve kitap okuyacağız." gidecegiz gideceğiz
+  dictionary_finds ca "La col·leció de l'escola és molt bona." col·leció col·lecció
   # In ISO 8859-2, with a byte order mark, and with invalid bytes.
   dictionary_finds pl_PL "Jutro pójdziemy do miejskiej bibloteki po książkę." bibloteki biblioteki
   dictionary_finds pt_BR "Amanhã nós vamos visitar a bibloteca da cidade." bibloteca biblioteca

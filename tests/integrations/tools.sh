@@ -5,7 +5,7 @@ install_tools() {
   local folder=${tools:?} missing=() as_root=()
   mkdir -p "$folder"
 
-  for package in fish groff-base shellcheck tmux zsh hunspell-{de-de,fr-classical,es,ru,pl,pt-br,hu}; do
+  for package in fish groff-base shellcheck tmux zsh hunspell-{de-de,fr-classical,es,ru,pl,pt-br,hu,tr,ca}; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   if ((${#missing[@]})); then

@@ -71,7 +71,7 @@ impl Profile {
         let mut options = words.give_to(Options::default());
         (options.unknowns, options.language_hint) = (settings.sources.unknowns, language_hint);
         options.counterparts = settings.counterparts.clone();
-        let languages = all_rules.clone().filter_map(|(layer, rules)| Some((layer, rules.language?))).last();
+        let languages = all_rules.clone().filter_map(|(layer, rules)| Some((layer, rules.language?))).next_back();
         let has_dictionaries =
             languages.is_none_or(|(layer, names)| set_languages(&mut options, settings, layer, names));
         let mut severity = Severity::default();

@@ -106,6 +106,13 @@ impl Glob {
         builder.build()
     }
 
+    /// The text that every matching path from the root begins with. It is empty for a name at any depth.
+    pub fn literal_start(&self) -> &str {
+        let glob = self.0.trim_end().trim_end_matches('/');
+        let anchored = if glob.contains('/') { glob.trim_start_matches('/') } else { "" };
+        anchored.split(['*', '?', '[', '{', '\\']).next().unwrap_or_default()
+    }
+
     /// The same paths, without any `!`.
     pub fn affirmed(&self) -> Self {
         Self(self.0.strip_prefix('!').map_or_else(|| self.0.clone(), |rest| rest.replacen('!', "?", 1)))
