@@ -68,10 +68,8 @@ impl Table {
     }
 
     pub(super) fn jargon(&self) -> impl Iterator<Item = &str> {
-        let is_jargon = |(token, word): &(&Token, &Box<str>)| {
-            self.words.get(token).is_some_and(|&usage| jargon::is_jargon(word, usage))
-        };
-        self.spellings.iter().filter(is_jargon).map(|(_, word)| &**word)
+        let used = self.spellings.iter().filter_map(|(token, word)| Some((&**word, *self.words.get(token)?)));
+        used.filter(|&(word, usage)| jargon::is_jargon(word, usage)).map(|(word, _)| word)
     }
 
     /// The words on one side of an out-of-vocabulary word of this shard, in order.
