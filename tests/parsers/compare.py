@@ -1,4 +1,4 @@
-"""Generates files with typos everywhere, fixes them, and compares what independent parsers see before and after."""
+"""Fixes generated files full of typos, and compares what other parsers see before and after."""
 
 import argparse
 import ast
@@ -29,30 +29,136 @@ SLIPS = [
 
 # In the pieces, each `@` becomes a sentence with a typo.
 RST = [
-    *["@.", "@.\n", "@.\n", "", "", "@::\n", "::\n", "- @.", "- @::\n", "1. @.", "> @", "| @", ":name: @", ">>> @"],
-    *["``@``", "``a\n@``", "`@`_", "`@ <a.html>`_", "_`@`", "|@|", ":code:`@`", ":math:`a\n@`", "@\n" + "=" * 37],
-    *[".. note::", ".. note:: @::\n", ".. code::\n", ".. CODE :: sh\n", ".. math::", ".. raw:: html\n", ".. @"],
-    *[".. _@:\n", ".. |@| replace:: a", ".. [1] @", ".. parsed-literal::\n", ":param a: @::\n", "@\n  @."],
+    *[
+        "@.",
+        "@.\n",
+        "@.\n",
+        "",
+        "",
+        "@::\n",
+        "::\n",
+        "- @.",
+        "- @::\n",
+        "1. @.",
+        "> @",
+        "| @",
+        ":name: @",
+        ">>> @",
+    ],
+    *[
+        "``@``",
+        "``a\n@``",
+        "`@`_",
+        "`@ <a.html>`_",
+        "_`@`",
+        "|@|",
+        ":code:`@`",
+        ":math:`a\n@`",
+        "@\n" + "=" * 37,
+    ],
+    *[
+        ".. note::",
+        ".. note:: @::\n",
+        ".. code::\n",
+        ".. CODE :: sh\n",
+        ".. math::",
+        ".. raw:: html\n",
+        ".. @",
+    ],
+    *[
+        ".. _@:\n",
+        ".. |@| replace:: a",
+        ".. [1] @",
+        ".. parsed-literal::\n",
+        ":param a: @::\n",
+        "@\n  @.",
+    ],
     "=" * 37 + " =\n@\n" + "=" * 37 + " =\n",
 ]
 YAML = [
-    *["# @.", "# @.", "", "k?: a # @.", "k?: @", "k?:", "k?: |", "k?: >-", "k?: !!str &a? |+", "- @", "- |", "- k?: |"],
-    *['k?: "a\n  # @\n  b"', "k?: 'a''\n  # @\n  b'", 'k?: "a\\"\n # @\n b"', "k?: it's # @.", "k?: a#@", "---"],
-    *['k?: [a, "b\n  # @\n  c"]', "k?: {a: 'b\n  # @\n  c'}", "k?: a\n  'b\n# @.", "--- |", '? "a\n  # @\n  b"'],
+    *[
+        "# @.",
+        "# @.",
+        "",
+        "k?: a # @.",
+        "k?: @",
+        "k?:",
+        "k?: |",
+        "k?: >-",
+        "k?: !!str &a? |+",
+        "- @",
+        "- |",
+        "- k?: |",
+    ],
+    *[
+        'k?: "a\n  # @\n  b"',
+        "k?: 'a''\n  # @\n  b'",
+        'k?: "a\\"\n # @\n b"',
+        "k?: it's # @.",
+        "k?: a#@",
+        "---",
+    ],
+    *[
+        'k?: [a, "b\n  # @\n  c"]',
+        "k?: {a: 'b\n  # @\n  c'}",
+        "k?: a\n  'b\n# @.",
+        "--- |",
+        '? "a\n  # @\n  b"',
+    ],
 ]
 PYTHON = [
-    *["# @.", "x = 1  # @.", '"""@."""', "'''\n# @.\n'''", 'r"""@."""', 'f"""@."""', 'b"""@."""', '"""@.""".split()'],
-    *['def f():\n    """@."""', 'class A:\n    """@.\n\n    @.\n    """', 'if x:\n    """@."""', 'x = \\\n"""@."""'],
-    *['def f():\n    """@.""" + x', 'def f(a:\n    """@."""\n): pass', 'x = {1:\n    """@."""\n}', 'x = "a # @."'],
-    *['def f():\n    x\n    """@."""', 'x = "a\\\n# @."', 'x = """a\\"""\n# @.\n"""', 'f(\n    """@.""",\n)'],
-    *['x = lambda: \\\n    """@."""', 'def f():\n    """@.""" \\\n    "a"', 'def f(): return {1:\n    """@."""\n}'],
+    *[
+        "# @.",
+        "x = 1  # @.",
+        '"""@."""',
+        "'''\n# @.\n'''",
+        'r"""@."""',
+        'f"""@."""',
+        'b"""@."""',
+        '"""@.""".split()',
+    ],
+    *[
+        'def f():\n    """@."""',
+        'class A:\n    """@.\n\n    @.\n    """',
+        'if x:\n    """@."""',
+        'x = \\\n"""@."""',
+    ],
+    *[
+        'def f():\n    """@.""" + x',
+        'def f(a:\n    """@."""\n): pass',
+        'x = {1:\n    """@."""\n}',
+        'x = "a # @."',
+    ],
+    *[
+        'def f():\n    x\n    """@."""',
+        'x = "a\\\n# @."',
+        'x = """a\\"""\n# @.\n"""',
+        'f(\n    """@.""",\n)',
+    ],
+    *[
+        'x = lambda: \\\n    """@."""',
+        'def f():\n    """@.""" \\\n    "a"',
+        'def f(): return {1:\n    """@."""\n}',
+    ],
 ]
 
 
 def rst_skeleton(text: str) -> object:
     """The tree with its names and targets, and the text of all that is not prose."""
-    settings = {"report_level": 5, "halt_level": 5, "syntax_highlight": "none", "file_insertion_enabled": False}
-    verbatim = (nodes.FixedTextElement, nodes.literal, nodes.math, nodes.reference, nodes.target, nodes.problematic)
+    settings = {
+        "report_level": 5,
+        "halt_level": 5,
+        "syntax_highlight": "none",
+        "file_insertion_enabled": False,
+    }
+    verbatim = (
+        nodes.FixedTextElement,
+        nodes.literal,
+        nodes.math,
+        nodes.reference,
+        nodes.target,
+        nodes.problematic,
+    )
     return [
         (node.tagname, node.attributes, node.astext() if isinstance(node, verbatim) else None)
         for node in core.publish_doctree(text, settings_overrides=settings).findall(nodes.Element)
@@ -78,7 +184,10 @@ def python_skeleton(text: str) -> object:
     """The syntax tree, without the text of its docstrings."""
     tree = ast.parse(text)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+        if (
+            isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
+            and ast.get_docstring(node) is not None
+        ):
             node.body[0] = ast.Pass()
     return ast.dump(tree)
 
@@ -92,12 +201,14 @@ class Format:
     is_valid: Callable[[str], bool] = lambda _: True
 
     def generate(self, chance: random.Random) -> str:
-        """A text that the parser accepts. Its sentences differ, so that one in code does not hold back the rest."""
+        """A valid text. Its typos differ, so that one in code does not hold back the rest."""
         while True:
-            lines = []
+            lines: list[str] = []
             for piece in chance.choices(self.pieces, k=chance.randint(2, 6)):
                 indent = chance.choice(self.indents)
-                lines += [indent + line.replace("k?", f"k{len(lines)}") for line in piece.split("\n")]
+                lines += [
+                    indent + line.replace("k?", f"k{len(lines)}") for line in piece.split("\n")
+                ]
             text = "\n".join(lines).replace("a?", "a") + "\n"
             for slip in chance.sample(SLIPS * 2, k=text.count("@")):
                 text = text.replace("@", slip, 1)
@@ -124,13 +235,27 @@ def faults(spelt: Path, form: Format, chance: random.Random, count: int) -> list
             path.parent.mkdir()
             path.with_name("spelt.toml").touch()
             path.write_text(text)
-        run = subprocess.run([spelt, "check", "--fix"], cwd=folder, capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            [spelt, "check", "--fix"], cwd=folder, capture_output=True, text=True, check=False
+        )
         if run.returncode not in (0, 1):
             return [run.stderr]
-        changed = [(old, new) for old, path in zip(texts, paths, strict=True) if (new := path.read_text()) != old]
+        changed = [
+            (old, new)
+            for old, path in zip(texts, paths, strict=True)
+            if (new := path.read_text()) != old
+        ]
     print(f"{form.file}: {len(changed)} of {count} files were fixed")
-    found = [f"--- before\n{old}--- after\n{new}" for old, new in changed if form.skeleton(old) != form.skeleton(new)]
-    return found if len(changed) > count // 10 else [*found, f"too few of {form.file} were fixed to show anything"]
+    found = [
+        f"--- before\n{old}--- after\n{new}"
+        for old, new in changed
+        if form.skeleton(old) != form.skeleton(new)
+    ]
+    return (
+        found
+        if len(changed) > count // 10
+        else [*found, f"too few of {form.file} were fixed to show anything"]
+    )
 
 
 def main() -> int:
@@ -141,7 +266,11 @@ def main() -> int:
     args = parser.parse_args()
     warnings.simplefilter("ignore", SyntaxWarning)
     chance = random.Random(args.seed)
-    found = [fault for form in FORMATS for fault in faults(args.spelt.resolve(), form, chance, args.count)]
+    found = [
+        fault
+        for form in FORMATS
+        for fault in faults(args.spelt.resolve(), form, chance, args.count)
+    ]
     print(*found, sep="\n", file=sys.stderr)
     return 1 if found else 0
 

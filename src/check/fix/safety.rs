@@ -11,7 +11,7 @@ use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::Traits;
 use crate::text::{Case, Gap, Place, Word};
 
-// The thresholds are the loosest that made no wrong edit in the packages that `docs/fixing.md` lists.
+// These fix over half of the slips in the histories of ten projects and books, with no wrong edit there.
 const LEAST_CONFIDENCE: f32 = 0.95;
 /// Of the first candidate, if no other is as few edits away, and if one is.
 const LEAST_PROBABILITY: f32 = 0.95;

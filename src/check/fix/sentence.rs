@@ -6,6 +6,7 @@ use super::strict::{Prose, Token, is_among};
 use crate::check::Finding;
 use crate::model::{Model, Traits};
 
+// spelt:off
 /// Words that hold an English sentence together, and that a list of terms lacks.
 const FUNCTION_WORDS: &str = "a about after all also an and any are as at be because been before between but by can \
     could did do does don't each for from has have how if in into is it it's its may more must no not of on only or \
@@ -25,6 +26,7 @@ const INTRODUCED_THINGS: &str = "name key field argument column header command m
 /// A sentence with one of these and the correction compares the two spellings.
 const COMPARING_WORDS: &str =
     "instead rather replaced replaces changed corrected fixed fix now previously old deprecated";
+// spelt:on
 
 /// How many tokens on each side of a word count as its sentence, and how many bytes are read to find them.
 const REACH: usize = 12;

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::{EMPHASIS, Prose, end_of, is_among, prefix};
 
+// spelt:off
 /// Elements whose own text is prose; those that only style it; and those that only hold other elements.
 const BLOCKS: &str = "p li dd h1 h2 h3 h4 h5 h6 td caption figcaption summary";
 const PHRASES: &str = "a b i u em strong span small br";
@@ -19,6 +20,7 @@ const RAW: &str = "script style textarea pre code xmp";
 const PLAIN_ATTRIBUTES: &str = "id class href name title target rel style align width colspan rowspan role open xmlns";
 /// A class with one of these styles its text as code or a quotation.
 const CODE_CLASSES: [&str; 9] = ["code", "highlight", "literal", "mermaid", "math", "pre", "quot", "transl", "output"];
+// spelt:on
 
 /// Whether an element of this name, in a comment or plain text, holds prose.
 pub fn holds_prose(name: &str) -> bool {

@@ -92,8 +92,10 @@ impl<'a> Reader<'a, '_> {
             return self.flush();
         }
         let indent = line.indent;
+        // In reStructuredText a list cannot interrupt a paragraph.
+        let continues = self.style == Style::Rst && self.paragraph.first().is_some_and(|first| first.indent == indent);
         for _ in 0..MOST_MARKERS {
-            let Some(item) = line.item().filter(|_| !line.is_rule()) else { break };
+            let Some(item) = line.item().filter(|_| !continues && !line.is_rule()) else { break };
             self.flush();
             self.margins.push(item.indent);
             line = item;
