@@ -52,7 +52,9 @@ pub fn is_derived(typed: &str, fix: &str, is_word: impl Fn(&str) -> bool) -> boo
         let is_respelling = joint.is_some_and(|joint| is_joint(&stem[kept.len()..], joint));
         (is_stem(stem) || before_vowel() || is_from_y()) && !is_respelling
     };
-    let is_compound = || (0..typed.len()).any(|at| is_stem(&typed[..at]) && is_stem(&typed[at..]));
+    // Programmers also join a word to two initials, as in `rootfs`.
+    let is_tail = |tail: &str| is_stem(tail) || (tail.len() == 2 && !tail.contains(['a', 'e', 'i', 'o', 'u', 'y']));
+    let is_compound = || (0..typed.len()).any(|at| is_stem(&typed[..at]) && is_tail(&typed[at..]));
     let has_prefix = |prefix: &str| typed.strip_prefix(prefix).is_some_and(is_stem);
     (is_compound() || SUFFIXES.split(' ').any(has_suffix) || PREFIXES.split(' ').any(has_prefix))
         && !is_mechanical_slip(typed, fix)

@@ -19,6 +19,8 @@ const LEAST_IF_CONTESTED: f32 = 0.99;
 /// A word that stands in this many other phrases is part of the author's vocabulary. A slip that was pasted keeps
 /// its neighbours.
 const MANY_PHRASES: u32 = 3;
+/// A word of so few letters is one edit from a common word by chance, so one other phrase is enough.
+const SHORT: usize = 6;
 /// The log frequency of a word that people know well enough to derive others from: one in a million.
 const FAMILIAR: f32 = -13.8;
 /// The most letters in an ending that grammar chooses, such as `ing`.
@@ -58,6 +60,7 @@ fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranke
             vocabulary.traits(token).any(Traits::PLAIN | Traits::JARGON) && vocabulary.frequency(token) > FAMILIAR
         })
     };
+    let is_near_many = spelling.len() <= SHORT && !coinage::is_mechanical_slip(spelling, fix);
     let fits = best.fit.left.seen || best.fit.right.seen || best.fit.uses > 0;
     if !suspect.token.is_oov() || suspect.attestation > 0 {
         Some("others write it too")
@@ -65,7 +68,7 @@ fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranke
         Some("it may be a name")
     } else if !spelling.is_ascii() || !fix.is_ascii() {
         Some("it has letters of another language")
-    } else if other_phrases(finder, suspect) >= MANY_PHRASES {
+    } else if other_phrases(finder, suspect) >= if is_near_many { 1 } else { MANY_PHRASES } {
         Some("the workspace uses it in many phrases")
     } else if coinage::is_variant(spelling, fix) {
         Some("it may be a variant")

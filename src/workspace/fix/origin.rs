@@ -10,11 +10,15 @@ use crate::workspace::vendored::is_vendored_name;
 
 /// Folders that may hold other people's work, besides those that surely do, and files whose bytes are checked.
 const KEPT_FOLDERS: &str = "vendors 3rd external externals extern deps dependencies venv pods carthage subprojects \
-    bundled upstream migrations migration migrate alembic flyway liquibase licenses licences legal";
+    bundled buildaux upstream migrations migration migrate alembic flyway liquibase licenses licences legal";
 /// A file whose name starts with one of these is a legal text, or a list of names or words.
 const KEPT_NAMES: &str = "license licence licenses unlicense copying copyright notice notices patents eula dco cla \
     authors contributors maintainers credits thanks acknowledgements acknowledgments backers sponsors codeofconduct \
     words wordlist dictionary stopwords misspellings typos";
+
+/// Scripts that build tools copy into a project.
+const COPIED_SCRIPTS: &str = "depcomp install-sh missing compile ylwrap test-driver mkinstalldirs ltmain.sh \
+    config.guess config.sub config.rpath gradlew mvnw";
 
 /// Folders whose files are compared or parsed by tests, or written by a program.
 const DATA_FOLDERS: &str = "testfiles testcases testresources snaps baselines corpus corpora cassettes generated dist";
@@ -50,7 +54,11 @@ impl Origin {
         let is_kept_folder = |folder: &String| is_among(folder, KEPT_FOLDERS) || is_vendored_name(folder.as_ref());
         if is_data(&folders, &name, is_text) {
             Self::Data
-        } else if is_kept_name || is_migration(&name) || folders.iter().any(is_kept_folder) {
+        } else if is_kept_name
+            || is_among(&name, COPIED_SCRIPTS)
+            || is_migration(&name)
+            || folders.iter().any(is_kept_folder)
+        {
             Self::Kept
         } else {
             Self::Own
