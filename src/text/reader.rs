@@ -274,15 +274,24 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the block ends at the line start `at`, given that the caller's own state is the initial one.
-    ///
-    /// Without blank lines, the choice hangs on the line's last bytes, so that it survives edits before it.
     #[inline]
     pub fn ends_block(&self, at: usize, after_blank: bool) -> bool {
-        let is_landmark = || self.bytes[at - 12..at].iter().map(|&byte| byte as usize).sum::<usize>() % 8 == 0;
         let length = at - self.start;
-        (after_blank && length > 0 || length >= 4096 || length >= 1024 && is_landmark())
+        (after_blank && length > 0 || length >= 4096 || length >= 1024 && self.is_landmark(at))
             && self.depth == 0
             && self.gap == Gap::Edge
             && at >= self.horizon
+    }
+
+    /// Whether the block has run on for longer than any paragraph, as in a log, so that a line ends a sentence.
+    #[inline]
+    pub fn is_overlong(&self, at: usize) -> bool {
+        let length = at - self.start;
+        length >= 8 << 10 && self.depth == 0 && (length >= 32 << 10 || self.is_landmark(at))
+    }
+
+    /// Picks one line start in eight by the bytes before it, so that the choice survives edits further up.
+    fn is_landmark(&self, at: usize) -> bool {
+        self.bytes[at - 12..at].iter().map(|&byte| byte as usize).sum::<usize>() % 8 == 0
     }
 }

@@ -77,3 +77,10 @@ fn blocks_stay_small_without_blank_lines() {
         assert!(longest.is_some_and(|length| length < 10_000), "{id}: {longest:?}");
     }
 }
+
+#[test]
+fn a_sentence_that_never_ends_is_divided() {
+    let log = "the request was answered by the server in 12 ms\n".repeat(10_000);
+    let blocks = blocks_from(Format::PLAIN, &log, 0);
+    assert!(blocks.len() > log.len() / 40_000, "{} blocks", blocks.len());
+}

@@ -167,6 +167,7 @@ impl Page {
             let line = Line::at(bytes, self.at, self.leader);
             if std::mem::take(&mut reader.has_columns)
                 || line.is_blank()
+                || reader.is_overlong(self.at)
                 || line.list_marker(bytes).is_some()
                 || self.markup.loose_lines && !wraps(self.previous.content(bytes), line.content(bytes))
             {
