@@ -10,7 +10,11 @@ use crate::project::Project;
 use crate::text;
 
 const NAMES: [&str; 6] = ["a.md", "b.py", "c.rs", "d.txt", "docs/e.html", "docs/f.js"];
-const PIECES: [&str; 30] = [
+const PIECES: [&str; 33] = [
+    // Whole sentences keep the jumble from being passed over as another language.
+    "\n\nThis is definately the last step that we have to take.\n\n",
+    "\n# It is neccessary to wait until the server has answered.\n",
+    "\n// The error occured twice while we were reading the file.\n",
     "We recieve the reply. ",
     "a seperate folder ",
     "the the ",
@@ -90,7 +94,7 @@ fn random_edits_leave_the_diagnostics_of_the_final_text() {
         client.close(name);
     }
     client.expect(&[]);
-    assert!(compared > 100);
+    assert!(compared > 100, "only {compared} diagnostics were compared");
 }
 
 /// Edits, opens, closes, saves and cancels requests at random.
