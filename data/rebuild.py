@@ -16,22 +16,33 @@ DATA = Path(__file__).resolve().parent
 LOCK = DATA / "sources.lock"
 PARALLEL_DOWNLOADS = 4
 # As many as keep the packaged crate under the registry's limit of 10 MB.
-NGRAMS = 2_650_000
+NGRAMS = 2_200_000
+
+Arguments = list[str | Path]
 
 
-def train_arguments(prepared: Path) -> list[str | Path]:
-    return [
+def training_steps(prepared: Path, unfitted: Path) -> list[Arguments]:
+    """The fit comes apart, since the errors known in its projects must teach nothing else."""
+    errors: Arguments = ["--errors", prepared / "errors.tsv", DATA / "confusions.txt"]
+    build: Arguments = [
         *("--corpus", prepared / "technical"),
         *("--general", prepared / "general"),
         *("--arpa", prepared / "general.arpa"),
         "--vocab",
         *sorted((prepared / "vocab").iterdir()),
-        *("--errors", prepared / "errors.tsv", DATA / "confusions.txt"),
+        *errors,
         *("--pronunciations", prepared / "pronunciations.txt"),
-        *("--fit", prepared / "fit"),
         *("--ngrams", str(NGRAMS)),
+        *("--output", unfitted),
+    ]
+    fit: Arguments = [
+        *("--refit", unfitted),
+        *errors,
+        DATA / "known-errors.txt",
+        *("--fit", prepared / "fit"),
         *("--output", DATA / "english.model"),
     ]
+    return [build, fit]
 
 
 def report(message: str) -> None:
@@ -94,10 +105,16 @@ def rebuild(work: Path, *, train: bool) -> int:
     (DATA / "NOTICES.md").write_text(licences, encoding="utf-8")
     if not train:
         return 0
-    command = ["cargo", "run", "--release", "--", "train", *train_arguments(prepared)]
-    # Wider vector instructions halve the time, and change no result.
-    native = os.environ | {"RUSTFLAGS": "-C target-cpu=native", "CARGO_TARGET_DIR": str(work / "build")}
-    return subprocess.run(command, cwd=DATA.parent, env=native, check=False).returncode
+    # Wider vector instructions make it twice as quick, and change no result.
+    native = os.environ | {
+        "RUSTFLAGS": "-C target-cpu=native",
+        "CARGO_TARGET_DIR": str(work / "build"),
+    }
+    for arguments in training_steps(prepared, work / "unfitted.model"):
+        command = ["cargo", "run", "--release", "--", "train", *arguments]
+        if status := subprocess.run(command, cwd=DATA.parent, env=native, check=False).returncode:
+            return status
+    return 0
 
 
 def main() -> int:

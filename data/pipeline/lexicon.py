@@ -162,7 +162,7 @@ def prepare(packages: dict[str, Package], out: Path) -> None:
     disputed = {word for word in words & typos if word not in english}
     rows = attested.tagged(packages, scientific | largest)
     write_table(out / "vocab/attested.txt", (row for row in rows if row[0].lower() not in typos))
-    vocabularies = {
+    vocabularies: dict[str, Vocabulary] = {
         "scowl": english,
         "science": dict.fromkeys(agreed, ("rare",)),
         "variants": dict.fromkeys(disputed, ("disputed",)),

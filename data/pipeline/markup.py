@@ -4,7 +4,7 @@ import re
 
 ROFF_ESCAPE = re.compile(r'\\(?:".*|[f*]?\(..|[f*]?\[[^]]*\]|[f*].|s[+-]?\d+|(.))')
 ROFF_FONT_MACROS = frozenset("B I BI BR IB IR RB RI Em Sy Dq Sq Qq Pq No Tn".split())
-# These name an argument, a function or the like in the middle of a sentence.
+# Each of these names an argument, a function or the like in the middle of a sentence.
 MDOC_CODE_MACROS = frozenset("Ar Cm Dv Er Ev Fa Fl Fn Ic Li Nm Pa Ql Va Vt Xr Fx Ux".split())
 ROFF_DISPLAY = re.compile(r"^\.(nf|EX|TS|Bd|de)\b.*?^\.(fi\b|EE\b|TE\b|Ed\b|\.)", re.M | re.S)
 POD_CODE = re.compile(r"[BCEFILSX]<+[^<>]*>+")

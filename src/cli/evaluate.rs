@@ -78,6 +78,7 @@ fn write_planted(folder: &Path, files: &[PlantedFile]) -> io::Result<()> {
         std::fs::write(target, text)?;
         let name = paths::portable(&inner);
         for (range, meant, kind) in errors {
+            let meant = meant.split_whitespace().collect::<Vec<_>>().join(" ");
             table += &format!("{}\t{}\t{}\t{meant}\t{kind}\n", printable(&name), range.start, range.end);
         }
     }

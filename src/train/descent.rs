@@ -27,6 +27,7 @@ pub(super) struct Choice {
     pub right: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Example {
     pub features: [f32; FEATURES],
     pub is_error: bool,

@@ -17,7 +17,7 @@ use crate::check::detect::suspect::Suspicion;
 use crate::model::features::{Early, FEATURES};
 use crate::model::file::Sections;
 use crate::model::network::{Ensemble, Network};
-use crate::model::{Model, Weights};
+use crate::model::{Model, Token, Weights};
 use crate::text::{Gap, Place};
 
 /// The share of planted misspellings that the screen may clear. Few of those would have been reported.
@@ -28,6 +28,8 @@ const LEAST_ERRORS: usize = 2_000;
 const FIRST_SAMPLE: u8 = 3;
 /// One in this many of the suspects in code that are no errors is kept, since they are many and alike.
 const CODE_SAMPLE: u32 = 2;
+/// What an error that a project had of its own counts for, beside a planted one.
+const KNOWN_ERROR_WEIGHT: f32 = 0.7;
 const MEMBERS: u64 = 3;
 
 pub(super) fn fit(
@@ -58,7 +60,7 @@ pub(super) fn fit(
             Some(std::array::from_fn(|at| early.get(at).copied().unwrap_or(0.0)))
         };
         let is_non_word = sample.evidence.suspect.suspicion == Suspicion::NonWord;
-        is_non_word.then(|| (choice(&sample), example(&sample, &known_errors, early)))
+        is_non_word.then(|| (choice(&sample), examples_of(&sample, &known_errors, early)))
     })
     .into_iter()
     .unzip();
@@ -75,11 +77,11 @@ pub(super) fn fit(
     progress.begin("Planting errors", trials.len() as u64);
     let mut examples = weights.classifiers.each_ref().map(|_| Vec::new());
     let all: Vec<&Trial> = trials.iter().collect();
-    for (suspicion, example) in gather(sections, pairs, &all, progress, |sample| {
+    for (suspicion, more) in gather(sections, pairs, &all, progress, |sample| {
         let features = || sample.classifier.features(&sample.evidence);
-        Some((sample.evidence.suspect.suspicion, example(&sample, &known_errors, features)?))
+        Some((sample.evidence.suspect.suspicion, examples_of(&sample, &known_errors, features)))
     }) {
-        examples[suspicion as usize].push(example);
+        examples[suspicion as usize].extend(more);
     }
 
     progress.begin("Fitting the classifiers", 0);
@@ -117,29 +119,48 @@ fn choice(sample: &Sample) -> Option<Choice> {
     })
 }
 
-fn example(
+fn examples_of(
     sample: &Sample,
     known_errors: &HashSet<String>,
     features: impl FnOnce() -> Option<[f32; FEATURES]>,
-) -> Option<Example> {
+) -> Vec<Example> {
     let Sample { evidence, meant, mut excess, unlabelled, .. } = *sample;
-    let (suspect, word) = (evidence.suspect, &evidence.suspect.word);
-    // The projects have typos of their own, which must not be learned as jargon.
-    let is_in_phrase = word.before == Gap::Space && word.after == Gap::Space;
-    let is_own_typo = suspect.token.is_oov()
-        && known_errors.contains(evidence.spelling)
-        && (suspect.letters > 4 || is_in_phrase)
-        && !sample.is_coined;
-    if meant.is_none() && is_own_typo {
-        return None;
+    let word = &evidence.suspect.word;
+    if meant.is_none() && is_known_error(sample, known_errors) {
+        // A listed misspelling is too often some project's own word to be learned as an error.
+        if evidence.suspect.suspicion == Suspicion::NonWord {
+            return Vec::new();
+        }
+        // Real errors teach what planted ones cannot, and count as if they had been planted as thickly.
+        let copies = (excess.exp() * KNOWN_ERROR_WEIGHT).round() as usize;
+        let example = features().map(|features| Example { features, is_error: true, excess, unlabelled });
+        return example.map_or(Vec::new(), |example| vec![example; copies]);
     }
     if word.place == Place::Code {
         excess += (CODE_SAMPLE as f32 * EXTRA_IN_CODE).ln();
         if meant.is_none() && !word.start.is_multiple_of(CODE_SAMPLE) {
-            return None;
+            return Vec::new();
         }
     }
-    Some(Example { features: features()?, is_error: meant.is_some(), excess, unlabelled })
+    Vec::from_iter(features().map(|features| Example { features, is_error: meant.is_some(), excess, unlabelled }))
+}
+
+/// The projects have errors of their own, which must not be learned as right. A real word is known by its phrase.
+fn is_known_error(sample: &Sample, known_errors: &HashSet<String>) -> bool {
+    let (finder, suspect, spelling) = (sample.classifier.finder, sample.evidence.suspect, sample.evidence.spelling);
+    if suspect.suspicion == Suspicion::NonWord {
+        let is_in_phrase = suspect.word.before == Gap::Space && suspect.word.after == Gap::Space;
+        let is_plain = suspect.letters > 4 || is_in_phrase;
+        return suspect.token.is_oov() && is_plain && !sample.is_coined && known_errors.contains(spelling);
+    }
+    let word_of = |token: Token| match token {
+        _ if token.is_marker() => None,
+        _ if token.is_oov() => finder.counts.spelling(token).map(str::to_owned),
+        _ => Some(finder.model.vocabulary.spelling(token)),
+    };
+    let words: Vec<_> =
+        [word_of(suspect.left()), Some(spelling.into()), word_of(suspect.right())].into_iter().flatten().collect();
+    words.len() > 1 && known_errors.contains(&words.join(" "))
 }
 
 /// A network on the early features, whose zero lies just below nearly all errors.

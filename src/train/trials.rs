@@ -16,8 +16,8 @@ pub(super) const IN_PROJECTS: f32 = 1.0 / 2500.0;
 const IN_LONE_FILES: f32 = 1.0 / 800.0;
 const IN_LINES: f32 = 1.0 / 50.0;
 const IN_ESSAYS: std::ops::Range<f32> = 0.001..0.1;
-/// The misspellings that are still in the projects, once those in the error pairs are set aside.
-const LEFT_IN_CLEAN_TEXT: f32 = 1.0 / 3200.0;
+/// The errors that are still in the projects once those in the error pairs are set aside, as a rate of misspellings.
+const LEFT_IN_CLEAN_TEXT: f32 = 1.0 / 10_000.0;
 /// Errors are planted at least this thickly, to have enough of them; the fit allows for the difference.
 const LEAST_PLANTED: f32 = 1.0 / 150.0;
 
