@@ -56,7 +56,10 @@ pub(crate) fn explain(
         classifier.in_scope(raised).find(raised_here).map(|one| Evidence::new(classifier.finder, one, spelling));
     let confidence = evidence.as_ref().map_or(0.0, |evidence| classifier.confidence(evidence));
     let passed_because = match &evidence {
-        Some(evidence) if confidence >= classifier.threshold(evidence) => None,
+        Some(evidence) if confidence >= classifier.threshold(evidence) => {
+            let deliberate = |ranked: &[Ranked]| classifier.deliberate(evidence, ranked.first()?.candidate);
+            classifier.with_ranking(evidence.suspect, spelling, deliberate)
+        }
         Some(evidence) => Some(classifier.exemption(evidence).unwrap_or("it is more likely meant than a slip")),
         None if raised.list.iter().any(|one| raised_here(&one)) => {
             Some("its passage is in another language, or is not checked")

@@ -1,5 +1,6 @@
 //! Gives each suspect the probability that it is an error, and decides whether it is reported.
 
+mod deliberate;
 pub(crate) mod explain;
 pub(crate) mod features;
 mod scope;
@@ -147,7 +148,7 @@ impl<'a> Classifier<'a> {
         Context::new(self.finder, suspect, self.profiles[0])
     }
 
-    /// `None` where there is nothing that the word could be a slip for, or where it is quoted as a mistake.
+    /// `None` where there is nothing that the word could be a slip for, or where it is plainly meant.
     fn correction(&self, evidence: &Evidence, confidence: f32) -> Option<Decision> {
         let Evidence { suspect, spelling, .. } = *evidence;
         if suspect.suspicion == Suspicion::LetterCase {
@@ -155,7 +156,7 @@ impl<'a> Classifier<'a> {
             return Some(Decision::new(finding, &suspect.word, spelling));
         }
         self.with_ranking(suspect, spelling, |ranked: &[Ranked]| {
-            let best = ranked.first().filter(|best| !self.is_quoted_as_mistake(suspect, best.candidate))?;
+            let best = ranked.first().filter(|best| self.deliberate(evidence, best.candidate).is_none())?;
             let safe =
                 self.language.is_surely_native(suspect) && is_safe(self.finder, suspect, spelling, confidence, ranked);
             let finding = Finding { safe, ..suspect.finding(confidence, self.written(&suspect.word, ranked)) };

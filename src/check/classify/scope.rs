@@ -5,11 +5,11 @@ use super::features::Evidence;
 use crate::check::candidates::ranking::Ranked;
 use crate::check::candidates::{Candidate, Depth};
 use crate::check::counts::Usage;
+use crate::check::detect::language::unaccented;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect, Suspicion};
-use crate::model::window::REACH;
-use crate::model::{Token, Traits};
-use crate::text::{Case, Place, english};
+use crate::model::Traits;
+use crate::text::{Case, Place};
 
 /// An identifier that is not declared belongs to some library if it has more other uses than this.
 const STRAY_USES: u32 = 1;
@@ -50,6 +50,11 @@ impl Classifier<'_> {
             Some("the workspace's code uses it all the time")
         } else if word.place == Place::Code && others.total() > STRAY_USES && !word.declared && !evidence.is_declared {
             Some("it is part of a name that the workspace uses but does not declare")
+        } else if word.case == Case::Title
+            && self.finder.model.is_english
+            && evidence.spelling.chars().any(|it| unaccented(it) != it)
+        {
+            Some("it is a name with accents")
         } else if word.case == Case::Title && file.name_share >= NAME_LIST.0 && file.size >= NAME_LIST.1 {
             Some("it stands in a list of names")
         } else {
@@ -82,6 +87,7 @@ impl Classifier<'_> {
         suspect.letters >= PLAIN_LETTERS
             && candidate.slip > PLAIN_SLIP
             && candidate.second.is_none()
+            && !candidate.is_irregular
             && vocabulary.traits(candidate.first).any(Traits::STANDARD)
             && vocabulary.frequency(candidate.first) > PLAIN_FREQUENCY
     }
@@ -100,16 +106,5 @@ impl Classifier<'_> {
             false => best.fit.uses >= CORRECTION_USES,
         };
         suspect.word.declared || evidence.is_declared || is_near_own_word || self.was_renamed(suspect, best.candidate)
-    }
-
-    /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction.
-    pub(super) fn is_quoted_as_mistake(&self, suspect: &Suspect, best: &Candidate) -> bool {
-        let after = &suspect.around[REACH..];
-        let (marks, words) = after.split_at(after.iter().take_while(|token| token.is_marker()).count());
-        words.first().filter(|_| !marks.is_empty() && !marks.contains(&Token::EDGE)).is_some_and(|&next| {
-            let is_correction = next == best.first && marks.contains(&Token::OPAQUE);
-            is_correction && suspect.suspicion == Suspicion::NonWord
-                || next == self.finder.model.vocabulary.token(english::SIC)
-        })
     }
 }

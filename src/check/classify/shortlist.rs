@@ -85,7 +85,9 @@ impl Classifier<'_> {
         };
         self.with_ranking(suspect, spelling, |ranked| {
             let words = self.written(&suspect.word, ranked);
-            ranked.first().filter(|best| !self.is_quoted_as_mistake(suspect, best.candidate))?;
+            ranked.first().filter(|best| {
+                self.deliberate(&Evidence::new(self.finder, suspect, spelling), best.candidate).is_none()
+            })?;
             Some(Shortlisted {
                 range: suspect.range(),
                 sentence: suspect.sentence.range(),

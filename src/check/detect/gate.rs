@@ -13,6 +13,9 @@ use crate::model::{Parts, Token};
 const BEST_LINKS: f32 = 3.0;
 /// The odds by bigrams that suffice in a model with no window scorer.
 const UNAIDED: f32 = 2.0;
+/// Slips this likely, such as `it's` for `its`, are common in the text that the scorer learned from, which blunts it.
+const NOTORIOUS: f32 = -0.7;
+const NOTORIOUS_SLACK: f32 = 8.0;
 /// The log probability that a slip is a stray word, on the scale of the confusion sets.
 pub(crate) const STRAY_SLIP: f32 = -3.5;
 
@@ -24,8 +27,8 @@ pub(super) struct Gate {
 }
 
 impl Gate {
-    /// Chosen on planted errors, as the tightest that loses under one in twenty of those that would be reported.
-    pub const USUAL: Self = Self { bigrams: -1.0, both: 2.0 };
+    /// A wider gate finds few more errors, and costs time on every word.
+    pub const USUAL: Self = Self { bigrams: -1.0, both: 1.5 };
     /// For a second scorer, which sees what n-grams cannot.
     pub const WIDE: Self = Self { bigrams: -3.0, both: -1.5 };
 
@@ -40,9 +43,10 @@ impl Gate {
         let Parts { vocabulary, ngrams, .. } = &*sentence.reader.model;
         let (left, right) = (sentence.slots[at - 1].token, sentence.slots[at + 1].token);
         let confusions = entry.confusions.clone().map(|at| vocabulary.confusion(at));
-        let priors = confusions.map(|one| (one.token, vocabulary.frequency(one.token) + one.slip - entry.frequency));
-        let readings = priors.take_while(|&(_, odds)| has_a_chance(odds)).map(|(token, odds)| {
-            (token, odds, odds + ngrams.pair(left, token).ratio + ngrams.pair(token, right).ratio - own)
+        let priors = confusions.map(|one| (one, vocabulary.frequency(one.token) + one.slip - entry.frequency));
+        let readings = priors.take_while(|&(_, odds)| has_a_chance(odds)).map(|(one, odds)| {
+            let by_bigrams = odds + ngrams.pair(left, one.token).ratio + ngrams.pair(one.token, right).ratio - own;
+            (one.token, if one.slip > NOTORIOUS { odds + NOTORIOUS_SLACK } else { odds }, by_bigrams)
         });
         self.passes_any(sentence, at, readings)
     }

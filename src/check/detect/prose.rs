@@ -18,6 +18,7 @@ use crate::text::{Case, Format, Gap, Place, Word};
 const COMMON: f32 = -6.6;
 /// The log odds at which one word in place of two is worth classifying.
 const JOINED_ODDS: f32 = 4.0;
+const LONGEST_ADDRESS: usize = 200;
 
 pub(super) struct SentenceDetector<'a> {
     pub reader: &'a Reader,
@@ -73,17 +74,33 @@ impl SentenceDetector<'_> {
             return Some((Suspicion::LetterCase, false));
         }
         if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
-            return (!entry.only_adds_accents || self.scope == Scope::All).then_some((Suspicion::NonWord, false));
+            let is_meant =
+                || entry.only_adds_accents || self.is_abbreviated_title(word, entry) || self.names_its_link(word);
+            return (self.scope == Scope::All || !is_meant()).then_some((Suspicion::NonWord, false));
         }
         if is_wrong_article || self.scope == Scope::All {
             return Some((Suspicion::RealWord, false));
         }
-        // A few capitals are an acronym, and a lone letter is a variable or a unit unless it is a word.
-        let is_name = match entry.letters {
-            1 => entry.class == WordClass::Other,
-            letters => word.case == Case::Upper && letters < 5,
-        };
+        // Capitals are an acronym or a keyword, and a lone letter is a variable unless it is a word.
+        let is_name = word.case == Case::Upper || (entry.letters == 1 && entry.class == WordClass::Other);
         self.through_gate(Suspicion::RealWord, |gate| !is_name && gate.passes_confusion(self, at, entry))
+    }
+
+    /// Whether a capitalised word is cut short with a full stop, as those of journals' titles are.
+    fn is_abbreviated_title(&self, word: &Word, entry: &Entry) -> bool {
+        word.case == Case::Title
+            && self.text[word.end as usize..].starts_with('.')
+            && self.reader.model.vocabulary.index.continues(self.reader.lexicon.spelling(entry))
+    }
+
+    /// Whether the word ends the text of a Markdown link, and the address of the site ends with it too.
+    fn names_its_link(&self, word: &Word) -> bool {
+        let rest = &self.text[word.end as usize..];
+        let Some(address) = rest.strip_prefix('`').unwrap_or(rest).strip_prefix("](http") else { return false };
+        let address = address[..address.floor_char_boundary(LONGEST_ADDRESS)].split([')', ' ', '#', '?']).next();
+        let (last, written) =
+            (address.unwrap_or("").trim_end_matches('/'), &self.text[word.start as usize..word.end as usize]);
+        last.rsplit(['/', '-']).next().is_some_and(|name| name.eq_ignore_ascii_case(written))
     }
 
     #[inline]
@@ -189,7 +206,10 @@ impl SentenceDetector<'_> {
         // Markup between the two would be lost with the second.
         let is_spaced = between.starts_with(char::is_whitespace) && between.ends_with(char::is_whitespace);
         let is_plain = is_spaced && (between.contains(['\n', '\r']) || between.trim().is_empty());
-        let is_name = reader.block.words[index + 1].case != Case::Lower && !entry.traits.any(Traits::PLAIN);
+        // Names and borrowed words are often doubled, and the keyword `KEY` is not the word `key`.
+        let [first, second] = [index, index + 1].map(|index| reader.block.words[index].case);
+        let is_name =
+            !entry.traits.any(Traits::PLAIN) || (first == Case::Upper && second != first && entry.letters > 1);
         let is_grammar = reader.model.is_english && english::may_be_doubled(reader.lexicon.spelling(entry));
         is_plain && !is_name && !is_grammar && reader.occurrences[index + 1].clitic.is_none()
     }

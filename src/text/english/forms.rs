@@ -2,6 +2,10 @@
 
 // spelt:off
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 /// An inflection of a noun or a verb.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -46,15 +50,34 @@ const PREFIXES: &str = "anti auto bi co counter de dis hyper inter intra macro m
 /// Shorter stems are found in too many words by chance.
 const LEAST_STEM: usize = 3;
 
-fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, std::str::Split<'static, char>)> {
-    table.split(", ").filter_map(|row| {
-        let mut words = row.split(' ');
-        Some((words.next()?, words))
-    })
+static VERBS: LazyLock<Irregular> = LazyLock::new(|| Irregular::parse(IRREGULAR_VERBS));
+static NOUNS: LazyLock<Irregular> = LazyLock::new(|| Irregular::parse(IRREGULAR_NOUNS));
+
+/// A table of irregular words, both ways round.
+#[derive(Default)]
+struct Irregular {
+    forms: HashMap<&'static str, Vec<&'static str>>,
+    bases: HashMap<&'static str, &'static str>,
 }
 
-fn irregular(table: &'static str, base: &str) -> Option<Vec<String>> {
-    rows(table).find(|row| row.0 == base).map(|(_, forms)| forms.map(str::to_owned).collect())
+impl Irregular {
+    fn parse(rows: &'static str) -> Self {
+        let mut table = Self::default();
+        for row in rows.split(", ") {
+            let (base, forms) = row.split_once(' ').unwrap_or((row, ""));
+            table.forms.insert(base, forms.split_ascii_whitespace().collect());
+            table.bases.extend(forms.split_ascii_whitespace().map(|form| (form, base)));
+        }
+        table
+    }
+
+    fn forms(&self, base: &str) -> Option<Vec<String>> {
+        self.forms.get(base).map(|forms| forms.iter().map(|&form| form.to_owned()).collect())
+    }
+
+    fn base(&self, form: &str) -> Option<&'static str> {
+        self.bases.get(form).copied()
+    }
 }
 
 fn is_vowel(letter: u8) -> bool {
@@ -111,8 +134,8 @@ impl Form {
     pub fn of(self, base: &str) -> Vec<String> {
         match self {
             Self::Base => vec![base.to_owned()],
-            Self::S => [attach(base, "s"), irregular(IRREGULAR_NOUNS, base).unwrap_or_default()].concat(),
-            Self::Past => irregular(IRREGULAR_VERBS, base).unwrap_or_else(|| attach(base, "ed")),
+            Self::S => [attach(base, "s"), NOUNS.forms(base).unwrap_or_default()].concat(),
+            Self::Past => VERBS.forms(base).unwrap_or_else(|| attach(base, "ed")),
             Self::Ing => attach(base, "ing"),
         }
     }
@@ -120,13 +143,11 @@ impl Form {
 
 /// Each base that `word` could be a form of, and last the word itself. Not all of the bases are words.
 pub fn analyses(word: &str) -> Vec<(String, Form)> {
-    let listed = |table, form| {
-        rows(table).filter_map(move |(base, mut forms)| forms.any(|one| one == word).then(|| (base.to_owned(), form)))
-    };
+    let listed = |table: &Irregular, form| table.base(word).map(|base| (base.to_owned(), form));
     let regular = [Form::S, Form::Past, Form::Ing]
         .into_iter()
         .flat_map(|form| detach(word, form.ending()).into_iter().map(move |base| (base, form)));
-    let irregular = listed(IRREGULAR_VERBS, Form::Past).chain(listed(IRREGULAR_NOUNS, Form::S));
+    let irregular = listed(&VERBS, Form::Past).into_iter().chain(listed(&NOUNS, Form::S));
     irregular.chain(regular).chain([(word.to_owned(), Form::Base)]).collect()
 }
 
@@ -143,29 +164,29 @@ pub fn shared_base(first: &str, second: &str) -> Option<[Form; 2]> {
 
 /// What was meant by a regular ending on an irregular word: `taught` by `teached`, `children's` by `childrens`.
 pub fn irregular_forms(word: &str) -> Vec<String> {
-    let listed = |table, base: String| match irregular(table, &base) {
+    let listed = |table: &Irregular, base: String| match table.forms(&base) {
         Some(forms) if forms.is_empty() => vec![base],
         forms => forms.unwrap_or_default(),
     };
-    let pasts = detach(word, "ed").into_iter().flat_map(|base| listed(IRREGULAR_VERBS, base));
-    let plurals = detach(word, "s").into_iter().flat_map(|base| listed(IRREGULAR_NOUNS, base));
-    let is_plural = |stem: &&str| rows(IRREGULAR_NOUNS).any(|(_, mut plural)| plural.next() == Some(stem));
+    let pasts = detach(word, "ed").into_iter().flat_map(|base| listed(&VERBS, base));
+    let plurals = detach(word, "s").into_iter().flat_map(|base| listed(&NOUNS, base));
+    let is_plural = |stem: &&str| NOUNS.base(stem).is_some();
     let of_plural = word.strip_suffix('s').filter(is_plural).map(|plural| [format!("{plural}'s"), plural.to_owned()]);
     pasts.chain(plurals).chain(of_plural.into_iter().flatten()).collect()
 }
 
 /// The mistake that [`irregular_forms`] mends: `teached` for `taught`.
 pub fn regularised(word: &str) -> Option<String> {
-    let made = |table, ending| {
-        rows(table).find_map(|(base, mut forms)| forms.any(|it| it == word).then(|| attach(base, ending)))
-    };
-    made(IRREGULAR_VERBS, "ed").or_else(|| made(IRREGULAR_NOUNS, "s"))?.pop()
+    let made = |table: &Irregular, ending| table.base(word).map(|base| attach(base, ending));
+    made(&VERBS, "ed").or_else(|| made(&NOUNS, "s"))?.pop()
 }
 
 /// The known word from which up to `steps` regular affixes make `word`, as `spatial` makes `spatialized`.
 pub fn root_of(word: &str, steps: usize, is_known: &impl Fn(&str) -> bool) -> Option<String> {
-    let suffixed = SUFFIXES.split(' ').flat_map(|suffix| detach(word, suffix));
-    let prefixed = PREFIXES.split(' ').filter_map(|prefix| word.strip_prefix(prefix));
+    static AFFIXES: LazyLock<[Vec<&str>; 2]> =
+        LazyLock::new(|| [SUFFIXES, PREFIXES].map(|list| list.split(' ').collect()));
+    let suffixed = AFFIXES[0].iter().flat_map(|suffix| detach(word, suffix));
+    let prefixed = AFFIXES[1].iter().filter_map(|prefix| word.strip_prefix(prefix));
     let stems: Vec<String> = suffixed.chain(prefixed.map(str::to_owned)).filter(|it| it.len() > LEAST_STEM).collect();
     let known = stems.iter().filter(|stem| is_known(stem)).max_by_key(|stem| stem.len()).cloned();
     known.or_else(|| stems.iter().filter(|_| steps > 1).find_map(|stem| root_of(stem, steps - 1, is_known)))

@@ -38,7 +38,8 @@ pub fn other_article(word: &str) -> Option<&'static str> {
 pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
     let word = written.to_ascii_lowercase();
     let is_capitals = written.len() == 1 || written.bytes().all(|letter| letter.is_ascii_uppercase());
-    let starts = |starts: &str| starts.split(' ').any(|start| word.starts_with(start));
+    let starts =
+        |starts: &str| starts.as_bytes().split(|&byte| byte == b' ').any(|start| word.as_bytes().starts_with(start));
     let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
     let starts_with_vowel = match *word.as_bytes() {
         [b'b' | b'c' | b'd' | b'g' | b'j' | b'k' | b'p' | b'q' | b't' | b'v' | b'w' | b'y' | b'z', ..] => false,
@@ -76,7 +77,7 @@ mod tests {
     #[test]
     fn the_article_goes_by_sound() {
         for (article, plain, others) in [
-            (Some("an"), "hour update unknown unimportant elephant", "XML LDAP API x iframe"),
+            (Some("an"), "hour update unknown unimportant elephant", "XML LLVM API x iframe"),
             (Some("a"), "user unit house one European year", "URL UTF PDF u gzip"),
             (None, "historic", "SQL FAQ uint xterm msg"),
         ] {

@@ -26,8 +26,12 @@ const BIAS: f32 = -0.7;
 const MOST_ODDS: f32 = 4.0;
 /// From these odds a file is native, and a sentence in it is foreign only if correcting it fails.
 const NATIVE_FILE: f32 = 1.5;
+/// Below these odds a file is foreign, and its sentences are not tried as badly spelt ones.
+const FOREIGN_FILE: f32 = -1.5;
 /// With fewer foreign words than this and no name, one badly spelt sentence could pass for the whole file.
 pub(super) const FEW_WORDS: f32 = 12.0;
+/// A model with fewer words cannot tell from a word or two what its language looks like.
+const LEAST_VOCABULARY: usize = 1000;
 /// In a native file, one class of text needs this many foreign words to have a language of its own.
 const MANY_WORDS: f32 = 30.0;
 /// The least evidence around a word for it to be changed unasked: about one plain word more than its own.
@@ -66,6 +70,7 @@ impl FileLanguage {
         sentence: &'a [Suspect],
     ) -> impl Iterator<Item = &'a Suspect> {
         let (mut resists_correction, mut is_badly_spelt) = (None, None);
+        let knows_its_language = finder.model.vocabulary.size() >= LEAST_VOCABULARY;
         sentence.iter().filter(move |suspect| {
             let (prior, evidence) = (self.prior(suspect.passage), suspect.passage.evidence());
             let reason = if suspect.word.place == Place::Code {
@@ -78,8 +83,10 @@ impl FileLanguage {
             } else {
                 let mut is_badly_spelt =
                     || *is_badly_spelt.get_or_insert_with(|| slips::is_badly_spelt(finder, suspects, sentence));
-                (self.leans_foreign(suspect.passage) && (prior.is_well_founded || !is_badly_spelt()))
-                    .then_some("the text around it, or its path or markup, shows another language")
+                (self.leans_foreign(suspect.passage)
+                    && ((prior.is_well_founded && prior.odds < FOREIGN_FILE)
+                        || (knows_its_language && !is_badly_spelt())))
+                .then_some("the text around it, or its path or markup, shows another language")
             };
             reason.inspect(|reason| debug!("passed over \"{}\": {reason}", suspects.spelling(suspect))).is_none()
         })

@@ -1,0 +1,67 @@
+//! Signs that a word is meant, which show only beside its best candidate, and which planted errors cannot teach.
+
+use super::Classifier;
+use super::features::Evidence;
+use crate::check::candidates::shape::Shape;
+use crate::check::candidates::{Candidate, Depth};
+use crate::check::detect::reader::is_capitalised;
+use crate::check::detect::suspect::{Suspect, Suspicion};
+use crate::model::Token;
+use crate::model::window::REACH;
+use crate::text::{Case, Place, english};
+
+/// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
+const FUNCTION_WORD: f32 = -7.5;
+const FUNCTION_WORD_BYTES: usize = 4;
+
+impl Classifier<'_> {
+    /// Why a suspect that looks like a slip for `best` is none.
+    pub(super) fn deliberate(&self, evidence: &Evidence, best: &Candidate) -> Option<&'static str> {
+        let Evidence { suspect, spelling, .. } = *evidence;
+        if self.is_quoted_as_mistake(suspect, best) {
+            return Some("it is quoted as a mistake");
+        }
+        if self.is_name_beside_function_word(evidence, best) {
+            return Some("it has the capital of a name");
+        }
+        let is_variable = suspect.suspicion == Suspicion::NonWord && suspect.word.place == Place::Code;
+        let shape = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);
+        (is_variable && is_coined_variable(evidence, &shape().shape, &best.spelling))
+            .then_some("it is a short or respelt name in code")
+    }
+
+    /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction.
+    fn is_quoted_as_mistake(&self, suspect: &Suspect, best: &Candidate) -> bool {
+        let after = &suspect.around[REACH..];
+        let (marks, words) = after.split_at(after.iter().take_while(|token| token.is_marker()).count());
+        words.first().filter(|_| !marks.is_empty() && !marks.contains(&Token::EDGE)).is_some_and(|&next| {
+            let is_correction = next == best.first && marks.contains(&Token::OPAQUE);
+            is_correction && suspect.suspicion == Suspicion::NonWord
+                || next == self.finder.model.vocabulary.token(english::SIC)
+        })
+    }
+
+    /// A word such as `when` has no capital in mid-sentence, except in a title, and so neither has a slip for it.
+    fn is_name_beside_function_word(&self, evidence: &Evidence, best: &Candidate) -> bool {
+        let (suspect, sentence) = (evidence.suspect, &evidence.suspect.sentence);
+        let is_function_word = |token: Token| self.finder.model.vocabulary.frequency(token) > FUNCTION_WORD;
+        let is_in_title = sentence.capitalised > sentence.words / 2;
+        let is_capitalised_elsewhere = evidence.others.capitalised * 4 > evidence.others.total();
+        suspect.word.case == Case::Title
+            && suspect.word.place != Place::Code
+            && ((is_capitalised(&suspect.word) && !is_in_title) || is_capitalised_elsewhere)
+            && !best.first.is_oov()
+            && best.second.is_none()
+            && best.spelling.len() <= FUNCTION_WORD_BYTES
+            && is_function_word(best.first)
+            && (suspect.token.is_oov() || !is_function_word(suspect.token))
+    }
+}
+
+/// People cut a variable short, or change its first letter to get round a keyword. Fingers do neither, again and again.
+fn is_coined_variable(evidence: &Evidence, shape: &Shape, meant: &str) -> bool {
+    let Evidence { suspect, spelling, others, .. } = *evidence;
+    let is_cut_from_another = shape.starts_a_word && !meant.starts_with(spelling);
+    let differs_at_start = meant.chars().skip(1).eq(spelling.chars().skip(1));
+    !suspect.has_other_parts() && others.code > 0 && (is_cut_from_another || differs_at_start)
+}
