@@ -26,10 +26,13 @@ pub fn planted(marked: &str) -> (String, Vec<(Range<usize>, &str)>) {
     (text, errors)
 }
 
-#[test]
-fn nearly_every_error_gets_its_fix_first_and_little_else_is_flagged() {
+/// None of its errors is among the confusions that the model is told of.
+const REAL_WORDS: (&str, &str) = ("real-words.md", include_str!("texts/real-words.md"));
+
+/// How many errors the texts have, those that do not get their fix first, and whatever else is flagged.
+fn score(texts: &[(&str, &str)]) -> (usize, Vec<String>, Vec<String>) {
     let (mut errors, mut missed, mut others) = (0, Vec::new(), Vec::new());
-    for (name, marked) in TEXTS {
+    for &(name, marked) in texts {
         let (text, plants) = planted(marked);
         let findings = checker_of(&[(name, &text)]).check(&text, format_of(name), &Options::default());
         errors += plants.len();
@@ -43,13 +46,26 @@ fn nearly_every_error_gets_its_fix_first_and_little_else_is_flagged() {
         let unplanted = findings.iter().filter(|finding| plants.iter().all(|(range, _)| *range != finding.range));
         others.extend(unplanted.map(|finding| text[finding.range.clone()].to_owned()));
     }
+    (errors, missed, others)
+}
+
+#[test]
+fn nearly_every_error_gets_its_fix_first_and_little_else_is_flagged() {
+    let (errors, missed, others) = score(&TEXTS);
     assert!(errors >= 80 && missed.len() * 100 <= errors * 10, "of {errors} errors, missed {missed:?}");
     assert!(others.len() <= 1, "flagged {others:?}");
 }
 
 #[test]
+fn most_real_word_errors_that_no_list_names_are_fixed() {
+    let (errors, missed, others) = score(&[REAL_WORDS]);
+    assert!(errors >= 20 && missed.len() * 2 < errors, "of {errors} errors, missed {missed:?}");
+    assert_eq!(others, [""; 0]);
+}
+
+#[test]
 fn the_corrected_texts_are_clean() {
-    for (name, marked) in TEXTS {
+    for (name, marked) in TEXTS.into_iter().chain([REAL_WORDS]) {
         let (mut text, plants) = planted(marked);
         plants.into_iter().rev().for_each(|(range, right)| text.replace_range(range, right));
         let findings = checker_of(&[(name, &text)]).check(&text, format_of(name), &Options::default());

@@ -153,6 +153,8 @@ fn a_poor_speller_is_not_a_foreigner() {
     check(
         "notes.txt",
         "
+        These notes were written in a hurry, and nobody has had the time to read through them again since then.
+
         Thsi sentnce has mnay erors.
         #^^^ misspelling: This
         #    ^^^^^^^ misspelling: sentence

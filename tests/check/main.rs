@@ -8,6 +8,8 @@ mod incremental;
 mod index;
 mod model;
 mod search;
+mod sentences;
+mod words;
 mod workspace;
 
 use std::path::Path;

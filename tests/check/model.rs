@@ -89,6 +89,13 @@ fn a_network_of_another_shape_is_refused() {
 }
 
 #[test]
+fn a_feature_that_this_release_lacks_is_named() {
+    let english = include_bytes!("../../data/english.model");
+    let model = changed(english, b"WNAM", |names| names[..5].copy_from_slice(b"later"));
+    assert!(matches!(Model::from_bytes(model), Err(ModelError::UnknownFeature(name)) if name == "later"));
+}
+
+#[test]
 fn each_fault_has_its_error() {
     let error = |change: fn(&mut Vec<u8>)| {
         let mut bytes = FORMAT_1.to_vec();

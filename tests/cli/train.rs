@@ -126,14 +126,48 @@ fn a_damaged_or_newer_model_gets_a_clear_error() {
 }
 
 #[test]
-fn a_decision_is_fitted_on_planted_errors() {
-    let guide = include_str!("../../docs/command-line.md");
+fn a_refit_learns_the_errors_that_it_is_shown() {
     let project = Project::new(&[]);
+    let guide = include_str!("../../docs/command-line.md");
     (0..4).for_each(|copy| project.write(&format!("../fit/{copy}/guide.md"), guide));
-    let english = concat!(env!("CARGO_MANIFEST_DIR"), "/data/english.model");
-    crate::project::run(project.command("train --fit ../fit --output ../out.model --refit").arg(english), "").exits(0);
-    assert_ne!(project.bytes("../out.model"), std::fs::read(english).unwrap());
-    let found =
-        project.pipe("check --format json --model ../out.model -", "We will recieve the message from the server.\n");
-    assert_eq!(found.field("word"), ["recieve"]);
+    let english = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/data/english.model")).unwrap();
+    project.write("../blank.model", without_classifier(english));
+    let check = |model| {
+        let text = "We will recieve the message from the server, and then send our respnose.\n";
+        project.pipe(&format!("check --format json --model ../{model}.model -"), text).field("word")
+    };
+    assert_eq!(check("blank"), [""; 0]);
+    project.spelt("train --fit ../fit --output ../out.model --refit ../blank.model").exits(0);
+    assert_eq!(check("out"), ["recieve", "respnose"]);
+}
+
+/// Renames the section that classifies misspellings, which leaves it empty.
+fn without_classifier(mut model: Vec<u8>) -> Vec<u8> {
+    let mut at = 16;
+    while &model[at..at + 4] != b"WNON" {
+        at += 8 + u32::from_le_bytes(model[at + 4..at + 8].try_into().unwrap()) as usize;
+    }
+    model[at] = b'X';
+    let checksum = crc32fast::hash(&model[16..]);
+    model[12..16].copy_from_slice(&checksum.to_le_bytes());
+    model
+}
+
+#[test]
+fn evaluate_plants_errors_and_counts_those_that_are_fixed() {
+    let text = "The server reads each message from the queue, and writes the answer to the client.\n".repeat(400);
+    let project = Project::new(&[("notes/a.md", &text), ("notes/b.md", "We will recieve the message tomorrow.\n")]);
+    let run = project.spelt("evaluate notes --list --planted ../planted").exits(0);
+    assert!(run.stdout.contains("b.md:1: misspelling") && run.stdout.contains("Other flags: 1 in"), "{}", run.stdout);
+    assert_eq!(project.read("notes/a.md"), text);
+
+    let (planted, table) = (project.read("../planted/notes/a.md"), project.read("../planted/errors.tsv"));
+    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
+    assert!(rows.len() > 5, "{table}");
+    let mut mended = planted.clone();
+    for row in rows.iter().rev().filter(|row| row[0] == "notes/a.md") {
+        mended.replace_range(row[1].parse::<usize>().unwrap()..row[2].parse().unwrap(), row[3]);
+    }
+    assert!(planted != text && mended.eq_ignore_ascii_case(&text));
+    project.spelt("evaluate notes --planted ../planted").exits(2).says("cannot be made as a new folder");
 }

@@ -1,0 +1,76 @@
+//! Words that no dictionary has: which are meant, and which are slips.
+
+use spelt::check::Options;
+
+use crate::annotated::{check, check_among};
+
+#[test]
+fn an_irregular_form_replaces_a_regular_one() {
+    check(
+        "notes.md",
+        "
+        She buyed a ticket, and catched the last train.
+        #   ^^^^^ misspelling: bought
+        #                       ^^^^^^^ misspelling: caught
+    ",
+    );
+}
+
+#[test]
+fn derivations_accents_and_terms_of_science_are_words() {
+    check(
+        "notes.md",
+        "
+        The sortability of the rows is retestable, said Dr. Núñez at the café.
+
+        The glomerular filtration rate fell, and the hepatocytes showed signs of steatosis.
+    ",
+    );
+}
+
+#[test]
+fn a_term_of_science_can_be_misspelt() {
+    check(
+        "notes.md",
+        "
+        The proteins were separated by gel electrophoersis and stained.
+        #                                  ^^^^^^^^^^^^^^^ misspelling: electrophoresis
+    ",
+    );
+}
+
+#[test]
+fn a_mistake_that_is_quoted_as_such_is_left() {
+    check(
+        "notes.md",
+        "
+        The sign said that the office was closed untill [sic] the end of the month.
+    ",
+    );
+}
+
+#[test]
+fn a_misspelt_name_in_code_does_not_excuse_the_word_in_prose() {
+    check_among(
+        &[("lib.rs", "struct Reply { responce: u8 }\nfn f(a: Reply) -> u8 { a.responce + a.responce + a.responce }\n")],
+        &Options::default(),
+        "notes.md",
+        "
+        The client waits for the responce from the server.
+        #                        ^^^^^^^^ misspelling: response
+    ",
+    );
+}
+
+#[test]
+fn a_near_neighbour_of_a_name_in_the_workspace_is_found_in_an_example() {
+    check_among(
+        &[("ui.js", "function paintWindow() {}\npaintWindow();\npaintWindow();\n")],
+        &Options::default(),
+        "notes.md",
+        "
+        Call `paintWidnow()` after each change.
+        #          ^^^^^^ misspelling: Window
+    ",
+    );
+}
