@@ -18,18 +18,27 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+// These serve the program, its tests and its fuzz targets. Nothing in them is stable.
+#[doc(hidden)]
 pub mod check;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod deep;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod lsp;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
 pub mod text;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod train;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod workspace;
 
 pub use api::{Builder, Checker, Format, TooLarge};

@@ -97,6 +97,7 @@ fn is_about_other_text(comment: &[u8]) -> bool {
     let opening_quotes =
         comment[..comment.find(0, b"generated").unwrap_or(0)].iter().filter(|byte| b"\"`".contains(byte));
     words.iter().any(|word| word.is_in(PARTS)) && !comment.holds("contents of this file")
+        // spelt:ignore-next-line
         || before.is_in("the any all for in into to of")
         || after(1) == b"files"
         || after(1).is_in("by from") && after(2) == b"this"

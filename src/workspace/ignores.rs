@@ -31,7 +31,7 @@ const CLASSES: [(&str, &str); 7] = [
 pub(super) struct Ignores {
     nearest: Option<Arc<Rules>>,
     checkout: Option<Arc<Checkout>>,
-    /// A root outside git. Source archives come with rules that ignore everything, meant for a packager's repository.
+    /// A root outside git. Source archives come with rules that ignore everything, meant for the repository that they came from.
     unversioned_root: Option<Arc<Path>>,
 }
 

@@ -61,7 +61,7 @@ pub(super) fn is_recording() -> bool {
     DEPTH.get() > 0
 }
 
-/// Notes that a fact was read. It costs next to nothing outside [`record`].
+/// Records that a fact was read. It costs next to nothing outside [`record`].
 #[inline]
 pub(super) fn note(key: impl FnOnce() -> Key) {
     if is_recording() {

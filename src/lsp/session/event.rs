@@ -12,7 +12,7 @@ use crate::deep::DeepError;
 use crate::lsp::snapshot::root_id::RootId;
 use crate::workspace::Document;
 
-/// The receiving ends of the background threads, until they start.
+/// What the background threads will receive on, until they start.
 pub struct Inboxes {
     pub scan: Receiver<Event>,
     pub second_opinion: Receiver<Job>,

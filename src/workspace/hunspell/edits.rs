@@ -57,7 +57,7 @@ impl Edits {
 
     /// With one of the dictionary's replacements made.
     pub fn replaced(&self, word: &[char]) -> Vec<String> {
-        // The table marks the ends of a word as a regular expression does.
+        // The table marks where a word starts and stops as a regular expression does.
         let marked = format!("^{}$", String::from_iter(word));
         let mut spellings = Vec::new();
         for (typed, meant) in &self.replacements {

@@ -1,4 +1,5 @@
 //! What several languages have in common.
+// spelt:off
 
 use super::{BACKTICK, CONTROL, DOUBLE, SINGLE};
 use crate::text::code::language::Role::{Binds, Defines, Imports, Modifies, Receiver, Type, Uses};
