@@ -134,6 +134,7 @@ fn names_are_not_cut_at_their_marks() {
     let all = |file, text| spellings(file, text, |_| true);
     assert_eq!(all("a.md", "```\nuse App\\Execution;\n```"), "use App Execution");
     assert_eq!(all("a.md", "one `%%message%%` or `%kernel.debug%`"), "one or");
+    assert_eq!(all("a.md", "one `%status;` or `%region.attributes`"), "one or");
     assert_eq!(all("a.md", "see :citet:`Stone.Reed.2016` and __ne__"), "see and");
     assert_eq!(all("a.c", "SYSCALL_DEFINEx(a);"), "SYSCALL DEFINE");
 }

@@ -38,6 +38,7 @@ pub fn marked(bytes: &[u8], at: usize, before: u8) -> Option<usize> {
         b'/' | b'.' | b'~' if starts_token && before != b'/' || before == b'}' => rooted_path(bytes, at),
         b'#' => colour(bytes, at).or_else(|| anchor(bytes, at)),
         b'%' => between_percents(bytes, at)
+            .or_else(|| parameter_entity(bytes, at))
             .or_else(|| percent_encoded(bytes, at, before))
             .or_else(|| printf_placeholder(bytes, at)),
         b'\\' => command(bytes, at),
@@ -223,6 +224,13 @@ fn between_percents(bytes: &[u8], at: usize) -> Option<usize> {
     let end = close + name - at;
     let is_closed = bytes.get(close..end) == Some(&bytes[at..name]) && !is(bytes.at(end), ALNUM);
     (is(bytes.at(name), LETTER) && close > name + 2 && is_closed).then_some(end)
+}
+
+/// A name such as `%section;` or `%section.title`, which is no placeholder with a word after it.
+fn parameter_entity(bytes: &[u8], at: usize) -> Option<usize> {
+    let end = bytes.skip(at + 1, LOWER);
+    let is_name = bytes.at(end) == b';' || (bytes.at(end) == b'.' && is(bytes.at(end + 1), LOWER));
+    (end > at + 4 && is_name).then(|| bytes.name_end(at + 1, b".-"))
 }
 
 /// `%s`, `%-8.3lld`, `%1$s`, `%(name)s` and `%NAME%`.
