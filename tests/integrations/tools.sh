@@ -24,8 +24,9 @@ install_tools() {
     npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder/node" cspell@10.7.0
   fi
 
-  if ! command -v actionlint >/dev/null && [[ ! -x $folder/conda/bin/actionlint ]]; then
-    micromamba create --quiet --yes --prefix "$folder/conda" --channel conda-forge 'actionlint=1.7'
+  # cspell needs a newer Node.js than many machines have.
+  if [[ ! -x $folder/conda/bin/node ]]; then
+    micromamba create --quiet --yes --prefix "$folder/conda" --channel conda-forge 'actionlint=1.7' 'nodejs=22'
   fi
 
   # The crate serde-sarif carries OASIS's schema.
