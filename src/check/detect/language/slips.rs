@@ -17,8 +17,11 @@ const LEAST_UNEXPLAINED: usize = 2;
 const COMMON_SLIP: f32 = -7.5;
 const COMMON_WORD: f32 = -12.5;
 
-/// Whether the sentence has several unknown words, and most of them are common slips in common words.
-pub(super) fn is_badly_spelt(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> bool {
+/// From this share of slips a sentence is badly spelt, unless its file says otherwise.
+pub(super) const BADLY_SPELT: f32 = 0.75;
+
+/// The share of the sentence's unknown words that are common slips in common words, if several are.
+pub(super) fn slip_share(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> f32 {
     let unknown = sentence.iter().filter(|suspect| suspect.suspicion == Suspicion::NonWord).take(MOST_OOV_WORDS);
     let is_slip = |suspect: &&Suspect| {
         let spelling = suspects.spelling(suspect);
@@ -27,7 +30,7 @@ pub(super) fn is_badly_spelt(finder: &Finder, suspects: &Suspects, sentence: &[S
         set.candidates.iter().any(|one| one.slip > COMMON_SLIP && is_common(one.first))
     };
     let slips = unknown.clone().filter(is_slip).count();
-    slips > 1 && slips * 4 >= unknown.count() * 3
+    if slips > 1 { slips as f32 / unknown.count() as f32 } else { 0.0 }
 }
 
 /// Whether the sentence has many unknown words, and still reads badly once they are corrected.
@@ -47,7 +50,7 @@ pub(super) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence:
     if strange.clone().filter(|suspect| !is_named(suspect)).count() < LEAST_UNEXPLAINED {
         return false;
     }
-    if is_badly_spelt(finder, suspects, sentence) {
+    if slip_share(finder, suspects, sentence) >= BADLY_SPELT {
         return false;
     }
     let set = |suspect: &Suspect| finder.candidates(suspects.spelling(suspect), Suspicion::NonWord, Depth::Quick);
