@@ -15,7 +15,7 @@ from pipeline.registries import FetchError, Package, Registries
 DATA = Path(__file__).resolve().parent
 LOCK = DATA / "sources.lock"
 PARALLEL_DOWNLOADS = 4
-# As many as keep the packaged crate under the registry's limit of 10 MB.
+# As many as keep the packaged crate under the registry's limit of 10 MiB.
 NGRAMS = 2_200_000
 
 Arguments = list[str | Path]

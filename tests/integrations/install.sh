@@ -13,7 +13,8 @@ git clone --quiet "$repository" "$scratch/clone"
 (cd "$scratch/clone" && cargo package --quiet --locked --no-verify)
 crate=$(echo "$CARGO_TARGET_DIR"/package/spelt-*.crate)
 echo "The crate has $(wc -c <"$crate") bytes."
-test "$(wc -c <"$crate")" -lt 10000000
+# The registry takes 10 MiB.
+test "$(wc -c <"$crate")" -lt 10485760
 
 mkdir "$scratch/crate" "$scratch/elsewhere"
 tar -xzf "$crate" -C "$scratch/crate" --strip-components 1

@@ -163,7 +163,7 @@ fn a_random_session_settles_to_what_the_command_line_reports() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: cargo test --release --test lsp -- --ignored"]
+#[ignore = "slow: cargo test --release --test lsp -- --ignored random::"]
 fn a_hundred_thousand_operations_leave_memory_flat() {
     let project = Project::new(&NAMES.map(|name| (name, "")));
     let (mut client, mut rng) = (project.start(), Rng::with_seed(2));
