@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use divan::Bencher;
 use divan::counter::BytesCount;
-use spelt::check::{Checker, Counts, IncrementalChecker, Learner, Options};
-use spelt::model::Model;
-use spelt::text::{Block, Format, read_block};
+use spelt::internals::check::{Checker, Counts, IncrementalChecker, Learner, Options};
+use spelt::internals::model::Model;
+use spelt::internals::text::{Block, Format, read_block};
 
 // spelt:ignore recieve sepparate acommodation wich nessasary
 const MISSPELT: [&str; 5] = ["recieve", "sepparate", "acommodation", "wich", "nessasary"];

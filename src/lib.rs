@@ -18,30 +18,27 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-// These serve the program, its tests and its fuzz targets. Nothing in them is stable.
-#[doc(hidden)]
-pub mod check;
+mod check;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 #[cfg(feature = "cli")]
+mod deep;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod deep;
+pub mod internals;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod lsp;
-#[doc(hidden)]
-pub mod model;
-#[doc(hidden)]
-pub mod text;
+mod lsp;
+mod model;
+mod text;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod train;
+mod train;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod workspace;
+mod workspace;
 
 pub use api::{Builder, Checker, Format, TooLarge};
 pub use check::{Finding, Kind, Sensitivity};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use model::{Dialect, ModelError};
 pub use text::Place;

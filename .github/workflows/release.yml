@@ -14,22 +14,21 @@ defaults:
 
 jobs:
   build:
-    name: ${{ matrix.platform }}
+    name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
     strategy:
       fail-fast: false
       matrix:
-        # `platform` is the runner's OS and architecture, by which the action finds its archive.
         include:
-          - { platform: linux-x64, runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, vscode: linux-x64 }
-          - { platform: linux-arm64, runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, vscode: linux-arm64 }
-          - { platform: macos-x64, runner: macos-15-intel, target: x86_64-apple-darwin, vscode: darwin-x64 }
-          - { platform: macos-arm64, runner: macos-15, target: aarch64-apple-darwin, vscode: darwin-arm64 }
-          - { platform: windows-x64, runner: windows-2022, target: x86_64-pc-windows-msvc, vscode: win32-x64, suffix: .exe }
+          - { target: x86_64-unknown-linux-musl, runner: ubuntu-24.04, vscode: linux-x64 alpine-x64 }
+          - { target: aarch64-unknown-linux-musl, runner: ubuntu-24.04-arm, vscode: linux-arm64 alpine-arm64 }
+          - { target: x86_64-apple-darwin, runner: macos-15-intel, vscode: darwin-x64 }
+          - { target: aarch64-apple-darwin, runner: macos-15, vscode: darwin-arm64 }
+          - { target: x86_64-pc-windows-msvc, runner: windows-2025, vscode: win32-x64, suffix: .exe }
     env:
-      PLATFORM: ${{ matrix.platform }}
+      RUSTUP_TOOLCHAIN: stable
       TARGET: ${{ matrix.target }}
-      VSCODE_TARGET: ${{ matrix.vscode }}
+      VSCODE_TARGETS: ${{ matrix.vscode }}
       BINARY: target/${{ matrix.target }}/release/spelt${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v5
@@ -39,10 +38,14 @@ jobs:
         with:
           node-version: 22
           package-manager-cache: false
-      - name: Build
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Build the binary, wheel, archive and npm packages
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"
-          cargo +stable build --release --locked --target "$TARGET"
+          pip install --requirement packaging/requirements.txt
+          bash packaging/build.sh "$TARGET" dist
       - name: Try the binary
         # spelt:ignore recieve
         run: |
@@ -51,19 +54,21 @@ jobs:
           if [[ $GITHUB_REF_TYPE == tag ]]; then
             test "$("$BINARY" --version)" = "spelt ${GITHUB_REF_NAME#v}"
           fi
-      - name: Pack the binary
-        run: bash .github/pack.sh "$BINARY" "$PLATFORM" dist
       - name: Pack the VS Code extension
         run: |
-          mkdir -p editors/vscode/server
-          cp "$BINARY" editors/vscode/server/
-          cd editors/vscode
-          npm ci
-          npm run package -- --target "$VSCODE_TARGET"
-          mv ./*.vsix "../../dist/spelt-$VSCODE_TARGET.vsix"
+          (cd editors/vscode && npm ci)
+          for platform in $VSCODE_TARGETS; do
+            bash packaging/vsix.sh "$BINARY" "dist/spelt-$platform.vsix" "$platform"
+          done
+      - name: Pack the crate
+        if: matrix.runner == 'ubuntu-24.04'
+        run: bash packaging/crate.sh "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" dist
+      - name: Leave the npm launcher to one platform
+        if: matrix.runner != 'ubuntu-24.04'
+        run: rm dist/spelt-cli-[0-9]*.tgz
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.platform }}
+          name: ${{ matrix.target }}
           path: dist/*
           if-no-files-found: error
 
@@ -81,5 +86,5 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          sha256sum spelt-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes spelt-* SHA256SUMS
+          sha256sum spelt* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes spelt* SHA256SUMS

@@ -21,6 +21,7 @@ class Source:
     drop: tuple[str, ...] = ()
     notice: tuple[str, ...] = ()
     notice_end: str = ""
+    copyright: str = ""
     scale: float = 1
     reader: str = ""
     hold_out: int = 0

@@ -5,9 +5,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use spelt::check::{Checker, Counts, IncrementalChecker, Options, Unknowns};
-use spelt::model::Model;
-use spelt::text::Format;
+use spelt::internals::check::{Checker, Counts, IncrementalChecker, Options, Unknowns};
+use spelt::internals::model::Model;
+use spelt::internals::text::Format;
 
 static CHECKER: LazyLock<Checker> = LazyLock::new(|| Checker::new(Model::english(), Counts::default()));
 
@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let end = text.floor_char_boundary(start + usize::from(*removed % 32));
         text.replace_range(start..end, &String::from_utf8_lossy(typed));
         let mut findings = incremental.update(&CHECKER, Arc::new(text.clone()), &options);
-        spelt::check::fix::confirm(CHECKER.model(), format, &text, &mut findings);
+        spelt::internals::check::fix::confirm(CHECKER.model(), format, &text, &mut findings);
         assert_eq!(findings, CHECKER.check(&text, format, &options));
         incremental.explain(start..start);
     }

@@ -1,9 +1,9 @@
 //! No model file makes loading or checking panic, even with a checksum to match its damage.
 #![no_main]
 
-use spelt::check::{Checker, Counts, Options, Unknowns};
-use spelt::model::{Dialect, Model};
-use spelt::text::Format;
+use spelt::internals::check::{Checker, Counts, Options, Unknowns};
+use spelt::internals::model::{Dialect, Model};
+use spelt::internals::text::Format;
 
 // spelt:ignore-next-line
 const TEXT: &str = "Der Hnud läuft durch den den Gar ten, die Katze's Maus shcläft. imHaus";

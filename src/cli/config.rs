@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::console::{self, printable};
 use super::{FAILURE, paths};
-use crate::workspace::{self, FindingKind, Flags, Problem, Settings};
+use crate::workspace::{self, FindingKind, Flags, Problem, Settings, real_path};
 
 /// The flags of `spelt check` that win over settings.
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let here = paths::here()?;
-    let path = dunce::canonicalize(&args.path).with_context(|| args.path.display().to_string())?;
+    let path = real_path(&args.path).with_context(|| args.path.display().to_string())?;
     let root = paths::root_of(path.parent().filter(|_| !path.is_dir()).unwrap_or(&path), &here);
     let settings = Settings::at(root.clone());
     settings.problems().iter().for_each(|problem| console::problem(problem, &here));

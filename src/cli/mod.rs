@@ -65,7 +65,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    // Windows' shells leave `*.md` for the program to expand.
+    let outcome = match Cli::parse_from(wild::args_os()).command {
         Command::Check(args) => check::run(args),
         Command::Baseline(args) => baseline::run(args),
         Command::Add(args) => add::run(args),

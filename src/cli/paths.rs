@@ -5,11 +5,13 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use anyhow::Context;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use crate::workspace::real_path;
+
 pub use crate::workspace::root_of;
 
 /// The current folder, with links resolved.
 pub fn here() -> anyhow::Result<PathBuf> {
-    dunce::canonicalize(".").context("cannot find the current folder")
+    real_path(".").context("cannot find the current folder")
 }
 
 /// The way from `base` to `path`, both absolute. A path on another drive stays as it is.
@@ -22,11 +24,11 @@ pub fn relative(base: &Path, path: &Path) -> PathBuf {
     }
 }
 
-/// The shorter of the relative and the absolute path, for messages.
+/// The shorter of the relative and the absolute path, for messages, written as findings write it.
 pub fn brief(base: &Path, path: &Path) -> PathBuf {
     match relative(base, path) {
         way if way.as_os_str().is_empty() => ".".into(),
-        way if way.as_os_str().len() < path.as_os_str().len() => way,
+        way if way.as_os_str().len() < path.as_os_str().len() => portable(&way).into(),
         _ => path.to_owned(),
     }
 }

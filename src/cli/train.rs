@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::console;
 use crate::model::{Model, ModelError};
 use crate::train::{Progress, Recipe, train};
-use crate::workspace::{Problem, load_model, overwrite};
+use crate::workspace::{Problem, load_model, overwrite, real_path};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("words").required(true).multiple(true))]
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let base = refit.as_deref().map(load_model).transpose()?;
     let cannot_write = || format!("{}: cannot be written", output.display());
     // Through a link, and refused before the work and not after.
-    let target = dunce::canonicalize(&output).or_else(|_| std::path::absolute(&output)).with_context(cannot_write)?;
+    let target = real_path(&output).or_else(|_| std::path::absolute(&output)).with_context(cannot_write)?;
     if target.metadata().is_ok_and(|found| !found.is_file() || (found.len() > 0 && !holds_a_model(&target))) {
         bail!("{}: exists and is not a spelt model; choose another name for the output", output.display());
     }

@@ -26,9 +26,21 @@ fn is_visible(process: u32) -> bool {
     i32::try_from(process).is_ok_and(|id| id > 0 && unsafe { libc::kill(id, 0) } == 0)
 }
 
-#[cfg(not(unix))]
-fn is_visible(_process: u32) -> bool {
-    false
+#[cfg(windows)]
+fn is_visible(process: u32) -> bool {
+    use windows_sys::Win32::Foundation::{CloseHandle, WAIT_TIMEOUT};
+    use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_SYNCHRONIZE, WaitForSingleObject};
+
+    // SAFETY: the handle is used only if it was opened, and is closed once.
+    unsafe {
+        let handle = OpenProcess(PROCESS_SYNCHRONIZE, 0, process);
+        if handle.is_null() {
+            return false;
+        }
+        let is_running = WaitForSingleObject(handle, 0) == WAIT_TIMEOUT;
+        CloseHandle(handle);
+        is_running
+    }
 }
 
 /// What tells whether a file has changed; `None` if it does not exist.
@@ -38,7 +50,7 @@ pub fn file_state(path: &Path) -> Option<File> {
 
 /// Lets typing, and the user's other programs, go before the calling thread.
 pub fn lower_thread_priority() {
-    // SAFETY: neither call takes a pointer. Linux keeps a nice value for each thread.
+    // SAFETY: no call takes a pointer to memory. Linux keeps a nice value for each thread.
     #[cfg(target_os = "linux")]
     unsafe {
         libc::nice(10)
@@ -46,5 +58,10 @@ pub fn lower_thread_priority() {
     #[cfg(target_os = "macos")]
     unsafe {
         libc::pthread_set_qos_class_self_np(libc::qos_class_t::QOS_CLASS_UTILITY, 0)
+    };
+    #[cfg(windows)]
+    unsafe {
+        use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_LOWEST};
+        SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST)
     };
 }

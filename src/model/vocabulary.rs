@@ -69,53 +69,41 @@ pub enum Dialect {
     Australian,
 }
 
-/// How a word is written, where it is right, and what kind of word it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits(pub(crate) u16);
-
-impl Traits {
-    pub const ALL_DIALECTS: Self = Self(0b1111);
-    pub const LOWER: Self = Self(1 << 4);
-    pub const TITLE: Self = Self(1 << 5);
-    pub const UPPER: Self = Self(1 << 6);
-    /// Written with capitals inside, as in `GitHub`.
-    pub const MIXED: Self = Self(1 << 7);
-    /// In a word list with no tag that says otherwise.
-    pub const STANDARD: Self = Self(1 << 8);
-    pub const RARE: Self = Self(1 << 9);
-    pub const JARGON: Self = Self(1 << 10);
-    pub const NAME: Self = Self(1 << 11);
-    /// A dictionary has it in lower case, and not only jargon or habit as with `linux`.
-    pub const PLAIN: Self = Self(1 << 12);
-
-    pub fn of_dialects(dialects: &[Dialect]) -> Self {
-        Self(dialects.iter().map(|&dialect| 1 << dialect as u16).fold(0, |all, one| all | one))
-    }
-
-    #[inline]
-    pub fn any(self, of: Self) -> bool {
-        self.0 & of.0 != 0
-    }
-
-    pub fn prefers_capitals(self) -> bool {
-        let is_proper = self.any(Self::STANDARD) && !self.any(Self::PLAIN) && self.any(Self::TITLE | Self::MIXED);
-        is_proper || (!self.any(Self::LOWER) && self.any(Self::TITLE | Self::MIXED | Self::UPPER))
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn dialects(self) -> Self {
-        Self(self.0 & Self::ALL_DIALECTS.0)
+bitflags::bitflags! {
+    /// How a word is written, where it is right, and what kind of word it is.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Traits: u16 {
+        /// A bit for each [`Dialect`].
+        const ALL_DIALECTS = 0b1111;
+        const LOWER = 1 << 4;
+        const TITLE = 1 << 5;
+        const UPPER = 1 << 6;
+        /// Written with capitals inside, as in `GitHub`.
+        const MIXED = 1 << 7;
+        /// In a word list with no tag that says otherwise.
+        const STANDARD = 1 << 8;
+        const RARE = 1 << 9;
+        const JARGON = 1 << 10;
+        const NAME = 1 << 11;
+        /// A dictionary has it in lower case, and not only jargon or habit as with `linux`.
+        const PLAIN = 1 << 12;
     }
 }
 
-impl std::ops::BitOr for Traits {
-    type Output = Self;
+impl Traits {
+    pub fn of_dialects(dialects: &[Dialect]) -> Self {
+        dialects.iter().map(|&dialect| Self::from_bits_retain(1 << dialect as u16)).collect()
+    }
 
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub fn prefers_capitals(self) -> bool {
+        let is_proper = self.intersects(Self::STANDARD)
+            && !self.intersects(Self::PLAIN)
+            && self.intersects(Self::TITLE | Self::MIXED);
+        is_proper || (!self.intersects(Self::LOWER) && self.intersects(Self::TITLE | Self::MIXED | Self::UPPER))
+    }
+
+    pub fn dialects(self) -> Self {
+        self & Self::ALL_DIALECTS
     }
 }
 
@@ -190,7 +178,7 @@ impl Vocabulary {
     /// `records` has a row for each token.
     pub(crate) fn save(sections: &mut Sections, index: &Index, records: &[Record], attestation: &[(String, u8)]) {
         index.save(sections);
-        sections.insert(TRAITS, records.iter().flat_map(|record| record.traits.0.to_le_bytes()).collect());
+        sections.insert(TRAITS, records.iter().flat_map(|record| record.traits.bits().to_le_bytes()).collect());
         sections.insert(TECHNICAL, records.iter().map(|record| log_byte(-record.technical)).collect());
         sections.insert(GENERAL, records.iter().map(|record| log_byte(-record.general)).collect());
         sections.insert(SOURCES, records.iter().map(|record| record.sources).collect());
@@ -245,10 +233,10 @@ impl Vocabulary {
         let traits = self.traits(token);
         if !traits.prefers_capitals() {
             word.to_owned()
-        } else if traits.any(Traits::MIXED) {
+        } else if traits.intersects(Traits::MIXED) {
             let listed = String::from_utf8_lossy(self.mixed_case.bytes());
             listed.lines().find(|mixed| mixed.eq_ignore_ascii_case(word)).map_or_else(|| title(word), str::to_owned)
-        } else if traits.any(Traits::TITLE) {
+        } else if traits.intersects(Traits::TITLE) {
             title(word)
         } else {
             word.to_uppercase()
@@ -257,7 +245,7 @@ impl Vocabulary {
 
     #[inline]
     pub fn traits(&self, token: Token) -> Traits {
-        Traits(self.traits.u16(token.row()))
+        Traits::from_bits_retain(self.traits.u16(token.row()))
     }
 
     /// The log probability of the word in technical text.

@@ -20,7 +20,7 @@ mod word;
 use std::ops::Range;
 
 pub use blocks::Blocks;
-pub use declared::{Declared, FileLanguages, LanguageSpan, file_languages};
+pub use declared::{Declared, LanguageSpan, file_languages};
 pub use dividers::keep_dividers;
 pub use format::Format;
 pub use generated::{is_generated_name, is_generated_text};
@@ -58,15 +58,14 @@ pub fn identifier_around(format: Format, text: &str, range: Range<usize>) -> Ran
 #[derive(Debug)]
 pub struct Decoded<'a> {
     pub text: std::borrow::Cow<'a, str>,
-    pub encoding: &'static encoding_rs::Encoding,
     /// Some bytes were not valid, and stand in `text` as U+FFFD.
     pub malformed: bool,
 }
 
 /// Decodes a file; `None` for a binary one.
 pub fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     // WordPad ends its files with a zero byte.
     let content = if text.starts_with("{\\rtf") { text.trim_end_matches('\0') } else { &text };
-    (!content.contains('\0')).then_some(Decoded { text, encoding, malformed })
+    (!content.contains('\0')).then_some(Decoded { text, malformed })
 }

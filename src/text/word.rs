@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Declared, LanguageSpan};
+use super::LanguageSpan;
 
 /// The kind of span that a word stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -102,11 +102,6 @@ impl Block {
             return &self.spellings[self.respelled[index].1.clone()];
         }
         &text[word.range()]
-    }
-
-    /// The language that is declared nearest around `offset`. It costs a pass over [`Self::languages`].
-    pub fn language_at(&self, offset: usize) -> Option<&Declared> {
-        self.languages.iter().rev().find(|span| span.range.contains(&offset)).map(|span| &span.language)
     }
 
     pub(super) fn clear(&mut self) {

@@ -92,8 +92,8 @@ impl Admission<'_> {
         let is_doubtful = |word: &str, traits: Traits| {
             let spread = corpus.spread(word);
             let is_unvouched = word.len() > 3 && spread.prose.max(spread.code) < VOUCHING_SOURCES;
-            traits.any(Traits::LOWER)
-                && !traits.any(Traits::STANDARD)
+            traits.intersects(Traits::LOWER)
+                && !traits.intersects(Traits::STANDARD)
                 && (self.bare_contractions.contains(word) || (is_unvouched && self.is_slip(word, 3.0 / CAUTION)))
         };
         let doubtful = self.list.par_iter().filter(|(word, listed)| is_doubtful(word, listed.traits));
@@ -106,10 +106,10 @@ impl Admission<'_> {
         }
         for (word, listed) in self.list.iter_mut().filter(|(_, listed)| listed.traits != Traits::default()) {
             if doubtful.contains(word) {
-                listed.obscure |= listed.traits.any(Traits::RARE);
-                demoted.extend(listed.traits.any(Traits::JARGON).then(|| word.clone()));
+                listed.obscure |= listed.traits.intersects(Traits::RARE);
+                demoted.extend(listed.traits.intersects(Traits::JARGON).then(|| word.clone()));
                 let as_name = Traits::NAME | Traits::TITLE | Traits::ALL_DIALECTS;
-                listed.traits = if listed.traits.any(Traits::NAME) { as_name } else { Traits::default() };
+                listed.traits = if listed.traits.intersects(Traits::NAME) { as_name } else { Traits::default() };
             } else if corpus.spread(word).lower >= LOWER_CASE_SOURCES && !known_errors.contains(word.as_str()) {
                 listed.traits = listed.traits | Traits::LOWER | Traits::JARGON;
             }
@@ -148,7 +148,7 @@ impl Admission<'_> {
             let edits = if word.len() < 8 { 1 } else { 2 };
             // Long lists have slips too, but never in names.
             let is_slip = || listed.listings == Listings::TERM && word.len() > 4 && self.is_slip(word, 30.0 / CAUTION);
-            !listed.traits.any(Traits::LOWER) && !self.common.0.near(word, edits).is_empty() && !is_slip()
+            !listed.traits.intersects(Traits::LOWER) && !self.common.0.near(word, edits).is_empty() && !is_slip()
         });
         at_risk.map(|(word, listed)| (word.clone(), listed.listings)).collect()
     }

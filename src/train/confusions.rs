@@ -49,7 +49,7 @@ pub(super) fn find(model: &Model, homophones: &[Vec<String>], pairs: &[ErrorPair
     let mut attested: HashMap<Token, Vec<Confusion>> = HashMap::default();
     for group in homophones {
         let tokens: Vec<Token> = group.iter().filter_map(|word| vocabulary.find(word)).collect();
-        let standard = tokens.iter().filter(|&&token| vocabulary.traits(token).any(Traits::STANDARD));
+        let standard = tokens.iter().filter(|&&token| vocabulary.traits(token).intersects(Traits::STANDARD));
         let confusions: Vec<Confusion> =
             standard.map(|&token| Confusion { token, slip: HOMOPHONE_SLIP, attested: true }).collect();
         tokens.iter().for_each(|&token| attested.entry(token).or_default().extend(&confusions));
@@ -70,7 +70,7 @@ fn confusions_of(model: &Model, token: Token, attested: &[Confusion]) -> Vec<Con
     let (word, traits, frequency) = (vocabulary.spelling(token), vocabulary.traits(token), vocabulary.frequency(token));
     let is_rare = frequency < RARE;
     // English gives capitals only to names, but German to every noun.
-    let is_common_word = |traits: Traits| traits.any(Traits::LOWER) || !model.is_english;
+    let is_common_word = |traits: Traits| traits.intersects(Traits::LOWER) || !model.is_english;
     if !is_common_word(traits) {
         return Vec::new();
     }
@@ -95,7 +95,7 @@ fn confusions_of(model: &Model, token: Token, attested: &[Confusion]) -> Vec<Con
             if is_dialect
                 || is_variant && !attested.iter().any(|one| one.token == other && one.slip > HOMOPHONE_SLIP)
                 || !is_common_word(other_traits)
-                || (traits.any(Traits::STANDARD)
+                || (traits.intersects(Traits::STANDARD)
                     && word.len().min(meant.len()) > 2
                     && english::shared_base(&word, &meant).is_some()
                     && !attested.iter().any(|one| one.token == other))
@@ -122,7 +122,7 @@ fn confusions_of(model: &Model, token: Token, attested: &[Confusion]) -> Vec<Con
     confusions.sort_by(|a, b| b.0.total_cmp(&a.0));
     let most = if is_rare { 3 } else { 6 + 4 * usize::from(frequency > HABITUAL) };
     confusions.truncate(most);
-    if model.is_english && traits.any(Traits::STANDARD) && !is_rare {
+    if model.is_english && traits.intersects(Traits::STANDARD) && !is_rare {
         let odds = |one: Confusion| (vocabulary.frequency(one.token) + one.slip - frequency, one);
         confusions.extend(other_forms(model, &word).into_iter().map(odds).filter(|one| one.0 > LEAST_ODDS_OF_FORM));
         confusions.sort_by(|a, b| a.1.token.cmp(&b.1.token).then(b.0.total_cmp(&a.0)));
@@ -136,7 +136,7 @@ fn confusions_of(model: &Model, token: Token, attested: &[Confusion]) -> Vec<Con
 fn other_forms(model: &Model, word: &str) -> Vec<Confusion> {
     let vocabulary = &model.vocabulary;
     let plain = |word: &str| {
-        let is_plain = |&token: &Token| vocabulary.traits(token).any(Traits::PLAIN) && word.len() > 2;
+        let is_plain = |&token: &Token| vocabulary.traits(token).intersects(Traits::PLAIN) && word.len() > 2;
         vocabulary.find(word).filter(is_plain).filter(|&token| vocabulary.frequency(token) > LEAST_FREQUENCY)
     };
     let own = vocabulary.frequency(vocabulary.token(word));

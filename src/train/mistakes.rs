@@ -34,7 +34,7 @@ impl<'a> Mistakes<'a> {
         let vocabulary = &model.vocabulary;
         let is_misspelling = |pair: &&ErrorPair| {
             is_word(&pair.wrong)
-                && !vocabulary.traits(vocabulary.token(&pair.wrong)).any(Traits::STANDARD | Traits::RARE)
+                && !vocabulary.traits(vocabulary.token(&pair.wrong)).intersects(Traits::STANDARD | Traits::RARE)
         };
         for pair in pairs.iter().filter(is_misspelling) {
             // The pairs say little of how common each is, and the likelier slips are the commoner.

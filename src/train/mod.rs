@@ -24,12 +24,11 @@ mod word_list;
 
 use std::path::{Path, PathBuf};
 
-pub use arpa::{Arpa, parse_arpa};
+pub use arpa::parse_arpa;
 use corpus::Corpus;
 pub use error_pairs::{ErrorPair, parse_error_pairs};
 pub use evaluate::{Evaluation, PlantedFile, evaluate};
 use frequencies::Frequencies;
-pub use lines::BadLine;
 use word_list::WordList;
 
 use crate::model::error_model::Coding;
@@ -163,7 +162,7 @@ fn is_word(list: &WordList, spelling: &str) -> bool {
 
 /// Other spellings of a word's sound show how people spell by ear.
 fn sound_pairs(homophones: &[Vec<String>], list: &WordList) -> Vec<ErrorPair> {
-    let is_plain = |word: &&String| list.get(*word).is_some_and(|listed| listed.traits.any(Traits::LOWER));
+    let is_plain = |word: &&String| list.get(*word).is_some_and(|listed| listed.traits.intersects(Traits::LOWER));
     let mut pairs = Vec::new();
     for group in homophones {
         for right in group.iter().filter(is_plain) {

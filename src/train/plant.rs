@@ -164,7 +164,7 @@ impl<'a> Planter<'a> {
             _ if word.place == Place::Code => ErrorKind::Identifier,
             Some((_, second)) if second == meant => ErrorKind::ExtraWord,
             _ if typed.contains(' ') || meant.contains(' ') => ErrorKind::Spacing,
-            _ if !self.traits(typed).any(Traits::PLAIN) => ErrorKind::NonWord,
+            _ if !self.traits(typed).intersects(Traits::PLAIN) => ErrorKind::NonWord,
             _ if english::shared_base(typed, meant).is_some() || english::other_article(typed) == Some(meant) => {
                 ErrorKind::WordForm
             }
@@ -176,9 +176,9 @@ impl<'a> Planter<'a> {
     fn coinage(&mut self, written: &str, word: &Word) -> Option<String> {
         self.coinages.as_ref().filter(|_| written.len() > 3 && word.case != Case::Upper)?;
         let lower = written.to_lowercase();
-        let singular = lower.strip_suffix('s').filter(|stem| self.traits(stem).any(Traits::PLAIN));
+        let singular = lower.strip_suffix('s').filter(|stem| self.traits(stem).intersects(Traits::PLAIN));
         let (stem, vocabulary) = (singular.unwrap_or(&lower), &self.mistakes.model.vocabulary);
-        let share = match self.traits(stem).any(Traits::PLAIN | Traits::JARGON) {
+        let share = match self.traits(stem).intersects(Traits::PLAIN | Traits::JARGON) {
             false if is_capitalised(word) => COINED_NAMES,
             true if vocabulary.frequency(vocabulary.token(stem)) < RARE_WORD => COINED_WORDS,
             _ => 0.0,
@@ -238,8 +238,8 @@ impl<'a> Planter<'a> {
     fn can_be_misspelt(&self, text: &str, word: &Word) -> bool {
         let (written, mut rng) = (&text[word.range()], self.rng.clone());
         let traits = self.traits(written);
-        let is_name = traits.any(Traits::NAME) && !traits.any(Traits::PLAIN);
-        (traits.any(Traits::STANDARD) && (!is_name || rng.f32() < IN_NAMES))
+        let is_name = traits.intersects(Traits::NAME) && !traits.intersects(Traits::PLAIN);
+        (traits.intersects(Traits::STANDARD) && (!is_name || rng.f32() < IN_NAMES))
             || (written.len() > 5 && rng.bool() && text.matches(written).nth(3).is_some())
     }
 

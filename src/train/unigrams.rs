@@ -26,7 +26,7 @@ pub(super) fn records(list: &WordList, index: &Index, corpus: &Corpus, frequenci
             let most = MOST_PER_SOURCE * (spread.prose.max(spread.code) as f32).powi(2);
             counts[row][0] = counts[row][0].min(most) + spread.code as f32;
         }
-        floors[row] = if listed.traits.any(Traits::STANDARD) { 0.5 } else { 0.15 };
+        floors[row] = if listed.traits.intersects(Traits::STANDARD) { 0.5 } else { 0.15 };
         records[row] = Record {
             traits: listed.traits,
             sources: (2.0 * (spread.prose as f32).ln_1p()).round() as u8,

@@ -109,8 +109,8 @@ fn classes(model: &Model, counts: &[f32]) -> (Vec<u16>, Vec<Option<u16>>) {
 fn word_class(model: &Model, token: Token) -> u64 {
     let (vocabulary, word) = (&model.vocabulary, model.vocabulary.spelling(token));
     let ending: String = word.chars().rev().take(2).collect();
-    if !vocabulary.traits(token).any(Traits::PLAIN) || !model.is_english {
-        let is_name = !vocabulary.traits(token).any(Traits::LOWER);
+    if !vocabulary.traits(token).intersects(Traits::PLAIN) || !model.is_english {
+        let is_name = !vocabulary.traits(token).intersects(Traits::LOWER);
         return key_of(format!("{is_name} {}", if is_name && model.is_english { "" } else { &ending }).as_bytes());
     }
     let frequency = |word: &String| vocabulary.find(word).map_or(f32::MIN, |token| vocabulary.frequency(token));

@@ -41,16 +41,16 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
             listed.disputed |= disputed;
             if traits != Traits::default() {
                 let mut case = case_of(&word);
-                if case == Traits::LOWER && !traits.any(Traits::JARGON | Traits::NAME) {
-                    case = case | Traits::PLAIN;
+                if case == Traits::LOWER && !traits.intersects(Traits::JARGON | Traits::NAME) {
+                    case |= Traits::PLAIN;
                 }
                 // Jargon and names say nothing of dialects if a dictionary does.
-                let is_settled = listed.traits.any(Traits::STANDARD) && !traits.any(Traits::STANDARD);
-                if traits.any(Traits::STANDARD) && !listed.traits.any(Traits::STANDARD) {
-                    listed.traits = listed.traits.without(Traits::ALL_DIALECTS);
+                let is_settled = listed.traits.intersects(Traits::STANDARD) && !traits.intersects(Traits::STANDARD);
+                if traits.intersects(Traits::STANDARD) && !listed.traits.intersects(Traits::STANDARD) {
+                    listed.traits = listed.traits.difference(Traits::ALL_DIALECTS);
                 }
                 listed.traits =
-                    listed.traits | case | if is_settled { traits.without(Traits::ALL_DIALECTS) } else { traits };
+                    listed.traits | case | if is_settled { traits.difference(Traits::ALL_DIALECTS) } else { traits };
                 listed.mixed_case = listed.mixed_case.take().or((case == Traits::MIXED).then_some(word));
             }
         }
@@ -61,7 +61,7 @@ pub(super) fn parse(text: &str, list: &mut WordList) -> Result<(), BadLine> {
 fn parse_tags(tags: &str) -> Result<Listed, String> {
     let mut listed = Listed::default();
     for tag in tags.split_whitespace() {
-        let mut add = |traits| listed.traits = listed.traits | traits;
+        let mut add = |traits| listed.traits |= traits;
         match tag {
             "US" => add(Traits::of_dialects(&[Dialect::American])),
             "GB" => add(Traits::of_dialects(&[Dialect::British])),
@@ -77,7 +77,7 @@ fn parse_tags(tags: &str) -> Result<Listed, String> {
             _ => return Err(format!("has the tag `{tag}`; the tags are {TAGS}")),
         }
     }
-    if listed.obscure && listed.traits.any(Traits::NAME) {
+    if listed.obscure && listed.traits.intersects(Traits::NAME) {
         listed.listings |= Listings::NAME;
     }
     if listed.obscure || listed.disputed || !listed.listings.is_empty() {
@@ -87,11 +87,11 @@ fn parse_tags(tags: &str) -> Result<Listed, String> {
             ..listed
         });
     }
-    if !listed.traits.any(Traits::ALL_DIALECTS) {
-        listed.traits = listed.traits | Traits::ALL_DIALECTS;
+    if !listed.traits.intersects(Traits::ALL_DIALECTS) {
+        listed.traits |= Traits::ALL_DIALECTS;
     }
-    if !listed.traits.any(Traits::RARE | Traits::JARGON | Traits::NAME) {
-        listed.traits = listed.traits | Traits::STANDARD;
+    if !listed.traits.intersects(Traits::RARE | Traits::JARGON | Traits::NAME) {
+        listed.traits |= Traits::STANDARD;
     }
     Ok(listed)
 }

@@ -74,12 +74,7 @@ impl Document {
         malformed.then(|| Self::MALFORMED.to_owned()).into_iter().chain(too_deep)
     }
 
-    /// Decodes bytes. The format follows from the path, if there is one, and from the text.
-    pub fn from_bytes(path: Option<&Path>, bytes: &[u8]) -> Result<Self, Unread> {
-        Self::from_bytes_as(path, None, bytes)
-    }
-
-    /// Like [`Self::from_bytes`], in the format that the settings name, if they do.
+    /// Decodes bytes. Unless the settings name a format, it follows from the path, if there is one, and from the text.
     pub fn from_bytes_as(path: Option<&Path>, format: Option<Format>, bytes: &[u8]) -> Result<Self, Unread> {
         let document = Self::decode(bytes)?;
         let format = format.unwrap_or_else(|| Format::choose(None, path, &document.text));
@@ -132,12 +127,7 @@ enum Encoding {
     Utf16(fn(u16) -> [u8; 2]),
 }
 
-/// Reads a file to be checked. Never waits on a pipe or a device.
-pub fn read(path: &Path) -> Result<Document, Unread> {
-    read_as(path, None)
-}
-
-/// Like [`read`], in the format that the settings name, if they do.
+/// Reads a file to be checked, in the format that the settings name, if they do. Never waits on a pipe or a device.
 pub fn read_as(path: &Path, format: Option<Format>) -> Result<Document, Unread> {
     if text::is_generated_name(path) {
         return Err(Unread::Generated);

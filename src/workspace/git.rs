@@ -8,6 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crate::workspace::real_path;
+use unicode_normalization::UnicodeNormalization;
+
 use super::document::read_settings;
 
 /// The top of the git checkout that holds a path.
@@ -22,7 +25,7 @@ pub fn command(top: &Path, args: &[&str]) -> Command {
     // A partial clone would fetch missing objects, through programs that its configuration names.
     git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none").stdin(Stdio::null());
     // A hook starts at the top of its own checkout, and these describe that one only.
-    if !dunce::canonicalize(".").is_ok_and(|here| here == top) {
+    if !real_path(".").is_ok_and(|here| here == top) {
         git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
     }
     git
@@ -43,6 +46,36 @@ pub fn output(top: &Path, args: &[&str]) -> io::Result<Vec<u8>> {
 pub fn path_in(top: &Path, path: &Path) -> Vec<u8> {
     let parts = path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.as_encoded_bytes());
     parts.collect::<Vec<_>>().join(&b'/')
+}
+
+/// How a checkout matches the paths that git stores to those on disk.
+#[derive(Clone, Copy)]
+pub struct Names {
+    pub ignores_case: bool,
+}
+
+impl Names {
+    /// It runs git.
+    pub fn of(top: &Path) -> Self {
+        Self::from_settings(&core_settings(top))
+    }
+
+    pub(super) fn from_settings(core: &HashMap<String, String>) -> Self {
+        let is_true = |value: &String| ["true", "yes", "on", "1"].contains(&value.to_lowercase().as_str());
+        Self { ignores_case: core.get("ignorecase").is_some_and(is_true) }
+    }
+
+    /// The same for all spellings of one path. On macOS git stores `é` as one character, and the disk may hold two.
+    pub fn key(self, written: &[u8]) -> Vec<u8> {
+        let mut key = match str::from_utf8(written) {
+            Ok(text) if !text.is_ascii() => text.nfc().collect::<String>().into_bytes(),
+            _ => written.to_vec(),
+        };
+        if self.ignores_case {
+            key.make_ascii_lowercase();
+        }
+        key
+    }
 }
 
 /// The folder of one work tree's own state, and the one that all work trees share.
@@ -77,8 +110,11 @@ pub(super) fn core_settings(top: &Path) -> HashMap<String, String> {
         .collect()
 }
 
-/// The paths in the index, in byte order.
-pub(super) fn tracked(top: &Path) -> Vec<Vec<u8>> {
+/// The keys of the paths in the index, in byte order.
+pub(super) fn tracked(top: &Path, names: Names) -> Vec<Vec<u8>> {
     let printed = optional_output(top, &["ls-files", "-z"]);
-    printed.split(|&byte| byte == 0).filter(|path| !path.is_empty()).map(<[u8]>::to_vec).collect()
+    let paths = printed.split(|&byte| byte == 0).filter(|path| !path.is_empty());
+    let mut keys: Vec<_> = paths.map(|path| names.key(path)).collect();
+    keys.sort();
+    keys
 }

@@ -45,7 +45,7 @@ struct Rules {
 
 struct Checkout {
     top: PathBuf,
-    ignores_case: bool,
+    names: git::Names,
     /// Asked of git when a rule first matches.
     tracked: OnceLock<Vec<Vec<u8>>>,
     /// Ignored folders that are entered for their tracked files. All else in them stays ignored.
@@ -60,14 +60,8 @@ impl Ignores {
             return Self { unversioned_root: Some(root.into()), ..Self::default() };
         };
         let core = git::core_settings(top);
-        let is_true = |value: &String| ["true", "yes", "on", "1"].contains(&value.to_lowercase().as_str());
         let (tracked, entered) = Default::default();
-        let checkout = Checkout {
-            top: top.to_owned(),
-            ignores_case: core.get("ignorecase").is_some_and(is_true),
-            tracked,
-            entered,
-        };
+        let checkout = Checkout { top: top.to_owned(), names: git::Names::from_settings(&core), tracked, entered };
         let users = core.get("excludesfile").map(|path| expand(top, Path::new(path))).or_else(gitconfig_excludes_path);
         let [_, shared] = git::folders(top);
         let outermost = Self { checkout: Some(Arc::new(checkout)), ..Self::default() };
@@ -108,7 +102,7 @@ impl Ignores {
         let Ok(Some(file)) = read_settings(file, None) else { return self };
         let mut builder = GitignoreBuilder::new(folder);
         builder.allow_unclosed_class(false);
-        _ = builder.case_insensitive(self.checkout.as_ref().is_some_and(|checkout| checkout.ignores_case));
+        _ = builder.case_insensitive(self.checkout.as_ref().is_some_and(|checkout| checkout.names.ignores_case));
         let applies =
             |line: &&str| self.unversioned_root.as_deref() != Some(folder) || !matches!(line.trim(), "*" | "/*");
         for line in file.text.split(['\n', '\r']).filter(applies) {
@@ -132,7 +126,8 @@ impl Checkout {
 
     /// Whether the index has this path, or one under it.
     fn tracks(&self, path: &Path) -> bool {
-        let (tracked, path) = (self.tracked.get_or_init(|| git::tracked(&self.top)), git::path_in(&self.top, path));
+        let tracked = self.tracked.get_or_init(|| git::tracked(&self.top, self.names));
+        let path = self.names.key(&git::path_in(&self.top, path));
         let inside = [&path[..], b"/"].concat();
         tracked.binary_search(&path).is_ok()
             || tracked

@@ -23,14 +23,14 @@ mod walk;
 mod words;
 mod write;
 
-pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read, read_as, read_bytes};
-pub use index::{Checked, Index, Relisted};
+pub use document::{Document, MAX_FINDINGS, Unread, check_name, is_commit_message, read_as, read_bytes};
+pub use index::{Checked, Index};
 pub use problem::{Level, Problem};
 use root::user_words_file;
-pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, root_of, user_folder};
+pub use root::{SETTINGS_FILE, WORDS_FILE, absolute, escapes, find_root, loose_root, real_path, root_of, user_folder};
 pub use scope::{Scope, list};
 pub use settings::{
-    Entry, FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, is_everyday, load_model, schema,
+    FindingKind, Flags, Settings, Severity, Sources, has_pyproject_table, is_everyday, load_model, schema,
 };
 pub use walk::{EXCLUDED, File, Limits, Listing, MAX_DEPTH, PathFilter, Skip, affects_walk};
 pub use words::{WordList, add_words, list_words, remove_words};

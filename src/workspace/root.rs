@@ -1,5 +1,6 @@
 //! Where a workspace begins, and where the user's own files live.
 
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -56,6 +57,26 @@ pub fn absolute(base: &Path, path: &Path) -> PathBuf {
     result
 }
 
+/// An existing path with links resolved. On Windows it has no `\\?\` in front, however long it is, so that a
+/// file's path starts with its folder's.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    let real = std::fs::canonicalize(&path);
+    #[cfg(windows)]
+    let real = match real {
+        Ok(real) => omnipath::WinPathExt::to_winuser_path(&*real),
+        // Some drivers cannot name an open file: RAM disks, shared folders of virtual machines, and Wine past 260.
+        Err(_) if path.as_ref().symlink_metadata().is_ok_and(|found| !found.is_symlink()) => {
+            let whole = std::path::absolute(path)?;
+            match (whole.parent(), whole.file_name()) {
+                (Some(folder), Some(name)) => real_path(folder).map(|folder| folder.join(name)),
+                _ => Ok(whole),
+            }
+        }
+        failed => failed,
+    };
+    real
+}
+
 /// A path from a setting, in which `~` is the home folder.
 pub(super) fn expand(base: &Path, path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), etcetera::home_dir()) {
@@ -67,8 +88,8 @@ pub(super) fn expand(base: &Path, path: &Path) -> PathBuf {
 /// Whether `path` exists and, once links are followed, lies outside `root`. A version-control folder counts as
 /// outside, since it holds credentials and programs that did not come with the repository.
 pub fn escapes(root: &Path, path: &Path) -> bool {
-    let Ok(real) = dunce::canonicalize(path) else { return false };
-    let inner = dunce::canonicalize(root).ok().and_then(|root| real.strip_prefix(root).ok());
+    let Ok(real) = real_path(path) else { return false };
+    let inner = real_path(root).ok().and_then(|root| real.strip_prefix(root).ok());
     inner
         .is_none_or(|inner| inner.iter().any(|part| VERSION_CONTROL.iter().any(|name| part.eq_ignore_ascii_case(name))))
 }

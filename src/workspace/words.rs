@@ -8,6 +8,7 @@ use super::document::read_settings;
 use super::root::escapes;
 use super::{Problem, WORDS_FILE, user_words_file, write};
 use crate::check::fold;
+use crate::workspace::real_path;
 
 /// The entries of a list, without blank lines and `#` comments.
 pub(super) fn entries(text: &str) -> impl Iterator<Item = &str> {
@@ -139,7 +140,7 @@ fn append(list: &str, words: &[String]) -> (String, Vec<String>) {
 /// because it is replaced, and a lock file beside it would litter the workspace.
 fn lock(list: &Path) -> io::Result<fs::File> {
     let holder = if cfg!(unix) {
-        let real = dunce::canonicalize(list).unwrap_or_else(|_| list.to_owned());
+        let real = real_path(list).unwrap_or_else(|_| list.to_owned());
         fs::File::open(real.parent().unwrap_or(&real))?
     } else {
         fs::File::options()

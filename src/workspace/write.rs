@@ -6,14 +6,17 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use interrupt::Writing;
 use tempfile::NamedTempFile;
 
-use super::read_bytes;
+use super::{Unread, read_bytes, real_path};
 
 const PREFIX: &str = ".spelt-";
 const SUFFIX: &str = ".tmp";
+/// The waits between tries at a file that another process holds: 1.3 s in all, near the 2 s that Go's tools wait.
+const PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
 /// Why a file was left as it was.
 #[derive(Debug, thiserror::Error)]
@@ -24,21 +27,47 @@ pub enum WriteError {
     ReadOnly,
     #[error("has other hard links, which would keep the old text")]
     HardLinked,
+    #[error("is held open by another program")]
+    Held,
     #[error("cannot be written: {0}")]
     Io(#[from] io::Error),
 }
 
 /// Replaces a file's bytes in one step, if they are still `old`. Its mode and owner stay, as do links to it.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<(), WriteError> {
-    let path = dunce::canonicalize(path)?;
+    let path = real_path(path)?;
     let metadata = check_replaceable(&path)?;
     let _writing = Writing::begin()?;
     let staged = stage(&path, new, Some(&metadata))?;
-    if !read_bytes(&path).is_ok_and(|current| current == old) {
-        return Err(WriteError::Changed);
+    persist(staged, &path, || match read_bytes(&path) {
+        Ok(current) if current == old => Ok(()),
+        Err(Unread::Io(error)) => Err(error.into()),
+        _ => Err(WriteError::Changed),
+    })
+}
+
+/// Moves a copy into place, if `check` passes just before. On Windows, virus scanners and indexers hold a file for a
+/// moment after each change, and nothing can replace it until they let go.
+fn persist(
+    mut staged: NamedTempFile,
+    path: &Path,
+    check: impl Fn() -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    // `ERROR_ACCESS_DENIED`, `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
+    let is_held = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    for pause in [0].into_iter().chain(PAUSES_MS) {
+        std::thread::sleep(Duration::from_millis(pause));
+        match check() {
+            Err(WriteError::Io(error)) if is_held(&error) => continue,
+            checked => checked?,
+        }
+        match staged.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(failed) if is_held(&failed.error) => staged = failed.file,
+            Err(failed) => return Err(failed.error.into()),
+        }
     }
-    staged.persist(&path).map_err(io::Error::from)?;
-    Ok(())
+    Err(WriteError::Held)
 }
 
 /// The file's metadata, unless [`replace`] would refuse it.
@@ -48,7 +77,14 @@ pub(super) fn check_replaceable(path: &Path) -> Result<fs::Metadata, WriteError>
         return Err(WriteError::ReadOnly);
     }
     #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
+    let names = std::os::unix::fs::MetadataExt::nlink(&metadata);
+    #[cfg(windows)]
+    let names = {
+        // Asking for no access works even while another program holds the file.
+        let file = std::os::windows::fs::OpenOptionsExt::access_mode(&mut fs::File::options(), 0).open(path)?;
+        winapi_util::file::information(file)?.number_of_links()
+    };
+    if names > 1 {
         return Err(WriteError::HardLinked);
     }
     Ok(metadata)
@@ -57,8 +93,10 @@ pub(super) fn check_replaceable(path: &Path) -> Result<fs::Metadata, WriteError>
 /// Makes or replaces a file in one step, whatever it held. `path` is not a link.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _writing = Writing::begin()?;
-    stage(path, bytes, fs::metadata(path).ok().as_ref())?.persist(path)?;
-    Ok(())
+    persist(stage(path, bytes, fs::metadata(path).ok().as_ref())?, path, || Ok(())).map_err(|error| match error {
+        WriteError::Io(error) => error,
+        held => io::Error::other(held),
+    })
 }
 
 /// Makes a file that did not exist.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use spelt::check::Options;
+use spelt::internals::check::Options;
 
 use crate::{checker_of, format_of};
 

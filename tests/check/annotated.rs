@@ -1,6 +1,6 @@
 //! Tests as annotated text: under a line, `#` and carets mark a finding, its kind and its first suggestion.
 
-use spelt::check::{Finding, Options};
+use spelt::internals::check::{Finding, Options};
 
 use crate::{checker_of, format_of};
 

@@ -1,7 +1,7 @@
 //! Each kind of finding, in a file with no workspace to help.
 
-use spelt::check::{Finding, Kind, Options, Sensitivity, Unknowns};
-use spelt::model::Dialect;
+use spelt::internals::check::{Finding, Kind, Options, Sensitivity, Unknowns};
+use spelt::internals::model::Dialect;
 
 use crate::annotated::{check, check_among};
 use crate::{checker_of, format_of};

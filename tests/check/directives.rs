@@ -1,7 +1,7 @@
 //! Comments that turn findings off.
 
-use spelt::check::ignore_in_file;
-use spelt::text::Format;
+use spelt::internals::check::ignore_in_file;
+use spelt::internals::text::Format;
 
 use crate::annotated::check;
 

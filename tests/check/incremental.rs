@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use spelt::check::fix::confirm;
-use spelt::check::{IncrementalChecker, Options, Unknowns};
-use spelt::model::Dialect;
+use spelt::internals::check::fix::confirm;
+use spelt::internals::check::{IncrementalChecker, Options, Unknowns};
+use spelt::internals::model::Dialect;
 
 use crate::accuracy::{TEXTS, planted};
 use crate::{checker_of, format_of, seeded};

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spelt::check::{Checker, Finding, Kind, Learner};
-use spelt::workspace::index::{Request, check_files};
-use spelt::workspace::{Index, Limits, Settings, list};
+use spelt::internals::check::{Checker, Finding, Kind, Learner};
+use spelt::internals::workspace::index::{Request, check_files};
+use spelt::internals::workspace::{Index, Limits, Settings, list};
 use tempfile::TempDir;
 
 use crate::accuracy::{TEXTS, planted};
@@ -42,7 +42,7 @@ struct Watched {
 impl Watched {
     fn new(settings: &str) -> Self {
         let scratch = TempDir::new().unwrap();
-        let root = dunce::canonicalize(scratch.path()).unwrap();
+        let root = spelt::internals::workspace::real_path(scratch.path()).unwrap();
         fs::write(root.join("spelt.toml"), settings).unwrap();
         let index = Index::new(Arc::new(Settings::at(root.clone())));
         let mut watched = Self { _scratch: scratch, root, index, shown: BTreeMap::new() };

@@ -15,9 +15,9 @@ mod workspace;
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
-use spelt::check::{Checker, Counts, Learner};
-use spelt::model::Model;
-use spelt::text::Format;
+use spelt::internals::check::{Checker, Counts, Learner};
+use spelt::internals::model::Model;
+use spelt::internals::text::Format;
 
 fn format_of(name: &str) -> Format {
     Format::choose(None, Some(Path::new(name)), "")

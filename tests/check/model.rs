@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use spelt::check::{Checker, Counts, Options, Unknowns};
-use spelt::model::{Model, ModelError};
-use spelt::text::Format;
+use spelt::internals::check::{Checker, Counts, Options, Unknowns};
+use spelt::internals::model::{Model, ModelError};
+use spelt::internals::text::Format;
 
 use crate::seeded;
 
@@ -46,7 +46,9 @@ fn the_vocabulary_holds_no_common_misspelling() {
         ["teh", "occured", "recieve", "seperate", "definately", "sucess", "paramter", "lenght", "untill", "becaus"]
     {
         assert!(
-            vocabulary.find(word).is_none_or(|token| !vocabulary.traits(token).any(spelt::model::Traits::LOWER)),
+            vocabulary
+                .find(word)
+                .is_none_or(|token| !vocabulary.traits(token).intersects(spelt::internals::model::Traits::LOWER)),
             "{word}"
         );
     }

@@ -1,7 +1,7 @@
 //! Candidate search, against a plain edit distance.
 
 use proptest::prelude::*;
-use spelt::model::{Index, MAX_DISTANCE, Model};
+use spelt::internals::model::{Index, MAX_DISTANCE, Model};
 
 use crate::seeded;
 

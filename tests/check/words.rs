@@ -1,6 +1,6 @@
 //! Words that no dictionary has: which are meant, and which are slips.
 
-use spelt::check::Options;
+use spelt::internals::check::Options;
 
 use crate::annotated::{check, check_among};
 

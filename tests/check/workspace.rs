@@ -1,6 +1,6 @@
 //! What a workspace's own words change.
 
-use spelt::check::{Options, Unknowns};
+use spelt::internals::check::{Options, Unknowns};
 
 use crate::accuracy::TEXTS;
 use crate::annotated::check_among;

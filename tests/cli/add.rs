@@ -1,6 +1,6 @@
 //! `spelt add`.
 
-use spelt::workspace::{WordList, list_words, remove_words};
+use spelt::internals::workspace::{WordList, list_words, remove_words};
 
 use crate::project::{NONE, Output, Project, TYPO, run, saved_forms};
 

@@ -4,7 +4,7 @@ use expect_test::expect;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
-use spelt::workspace::baseline::dismiss;
+use spelt::internals::workspace::baseline::dismiss;
 
 use crate::project::{FIXED, NONE, OTHER_TYPO, Project, TYPO, run, saved_forms};
 

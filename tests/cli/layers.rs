@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use spelt::check::Sensitivity;
-use spelt::workspace::{Settings, Sources};
+use spelt::internals::check::Sensitivity;
+use spelt::internals::workspace::{Settings, Sources};
 
 use crate::project::{Project, saved_forms};
 
+fn sources(project: &Project, editor: Value) -> Sources {
+    Sources { root: Some(project.root.clone()), editor, ..Sources::default() }
+}
+
 fn load(project: &Project, editor: Value) -> Settings {
-    Settings::load(Sources { root: Some(project.root.clone()), editor, ..Sources::default() })
+    Settings::load(sources(project, editor))
 }
 
 fn reload(settings: &Settings) -> Settings {
-    settings.reload(settings.sources().clone())
+    settings.reload(Sources { root: settings.root().map(Into::into), ..Sources::default() })
 }
 
 #[test]
@@ -31,10 +35,11 @@ fn the_editor_yields_to_the_workspace_and_its_blanks_are_unset() {
 fn a_vim_spellfile_may_be_anywhere_and_appear_later() {
     let project = Project::new(&[]);
     let spellfile = project.path("../vim/en.utf-8.add");
-    let settings = load(&project, json!({ "wordFiles": [spellfile] }));
+    let editor = json!({ "wordFiles": [spellfile] });
+    let settings = load(&project, editor.clone());
     assert!(settings.problems().is_empty() && settings.watched_files().contains(&spellfile));
     project.write("../vim/en.utf-8.add", "/encoding=utf-8\nZorblat\n#undone\nrare/?\nutilize/!\n");
-    let options = reload(&settings).options(None);
+    let options = settings.reload(sources(&project, editor)).options(None);
     assert_eq!(
         ["zorblat", "rare", "undone", "utilize"].map(|word| options.accepted.contains(word)),
         [true, true, false, false]

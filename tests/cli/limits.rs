@@ -1,7 +1,7 @@
 //! Passing a limit gets a message that names it.
 
-use spelt::text::{MAX_NESTING, MAX_TEXT_BYTES};
-use spelt::workspace::{Limits, MAX_DEPTH, MAX_FINDINGS, PathFilter, Settings, list};
+use spelt::internals::text::{MAX_NESTING, MAX_TEXT_BYTES};
+use spelt::internals::workspace::{Limits, MAX_DEPTH, MAX_FINDINGS, PathFilter, Settings, list};
 
 use crate::project::{FIXED, Project, TYPO};
 

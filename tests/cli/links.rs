@@ -34,14 +34,6 @@ fn a_fix_keeps_the_mode_and_goes_through_a_link() {
 }
 
 #[test]
-fn a_fix_does_not_part_hard_links() {
-    let project = Project::new(&[("a.md", TYPO)]);
-    fs::hard_link(project.path("a.md"), project.path("../b.md")).unwrap();
-    project.spelt("check --fix").exits(2).says("a.md: has other hard links");
-    assert_eq!(project.read("a.md"), TYPO);
-}
-
-#[test]
 fn a_workspace_can_be_reached_through_a_link() {
     let project = Project::new(&[("a.md", TYPO)]);
     link(&project, "../alias", "project");

@@ -2,6 +2,8 @@
 
 mod add;
 mod baseline;
+#[path = "../common/binary.rs"]
+mod binary;
 mod cache;
 mod check;
 mod deep;
@@ -13,6 +15,7 @@ mod layers;
 mod limits;
 #[cfg(unix)]
 mod links;
+mod platforms;
 mod project;
 mod reports;
 mod settings;

@@ -23,7 +23,7 @@ impl Project {
     /// A project with no mark of a workspace.
     pub fn loose(files: &[(&str, &str)]) -> Self {
         let scratch = TempDir::new().unwrap();
-        let root = dunce::canonicalize(scratch.path()).unwrap().join("project");
+        let root = spelt::internals::workspace::real_path(scratch.path()).unwrap().join("project");
         fs::create_dir(&root).unwrap();
         let project = Self { _scratch: scratch, root };
         files.iter().for_each(|(name, text)| project.write(name, text));
@@ -38,7 +38,7 @@ impl Project {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        spelt::workspace::absolute(&self.root, Path::new(name))
+        spelt::internals::workspace::absolute(&self.root, Path::new(name))
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -70,7 +70,7 @@ impl Project {
 
     /// spelt, with arguments that are split at spaces.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_spelt"));
+        let mut command = self.program(&crate::binary::path());
         command.args(args.split_whitespace());
         command
     }

@@ -50,6 +50,17 @@ fn moving_a_file_or_changing_its_line_ends_changes_no_line() {
 }
 
 #[test]
+fn a_name_that_the_disk_spells_otherwise_is_the_same_file() {
+    let project = repository(&[("caf\u{e9}.md", TYPO), ("README.md", TYPO)]);
+    project.git(&["config", "core.ignorecase", "true"]);
+    for (stored, on_disk) in [("caf\u{e9}.md", "cafe\u{301}.md"), ("README.md", "Readme.md")] {
+        std::fs::rename(project.path(stored), project.path(on_disk)).unwrap();
+        project.write(on_disk, [TYPO, OTHER_TYPO].concat());
+    }
+    assert_eq!(project.words("--since HEAD"), ["seperate"; 2]);
+}
+
+#[test]
 fn what_another_branch_did_since_is_not_this_ones_change() {
     let project = repository(&[("a.md", TYPO)]);
     project.git(&["branch", "topic"]);
@@ -120,7 +131,7 @@ fn staged_lines_are_checked_as_they_would_be_committed() {
 #[cfg(unix)]
 fn install_hook(project: &Project, name: &str, args: &str) {
     let path = format!(".git/hooks/{name}");
-    project.write(&path, format!("#!/bin/sh\nexec '{}' check --format short {args}\n", env!("CARGO_BIN_EXE_spelt")));
+    project.write(&path, format!("#!/bin/sh\nexec '{}' check --format short {args}\n", crate::binary::path()));
     std::fs::set_permissions(project.path(&path), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     project.git(&["config", "user.name", "test"]);
     project.git(&["config", "user.email", "test@example.invalid"]);

@@ -1,6 +1,6 @@
 //! What the model is shown of a text.
 
-use spelt::deep::Question;
+use spelt::internals::deep::Question;
 
 fn around(text: &str, word: &str) -> (String, String) {
     let start = text.find(word).unwrap();

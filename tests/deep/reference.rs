@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use spelt::deep::{Deep, Question, Scorer};
+use spelt::internals::deep::{Deep, Question, Scorer};
 
 static DEEP: LazyLock<Deep> = LazyLock::new(|| Deep::open(false).unwrap());
 

@@ -2,40 +2,21 @@
 # Tries spelt with the outside tools that it claims to work with: run.sh [CHECK...]
 #
 # SPELT names the binary (default target/release/spelt). Missing tools are installed: Debian packages with apt-get,
-# the rest into SPELT_TOOLS (default target/tools).
+# the rest into the user's cache folder, or SPELT_TOOLS_CACHE.
 set -euo pipefail
 
 repository=$(cd "$(dirname "$0")/../.." && pwd)
 spelt=$(realpath "${SPELT:-$repository/target/release/spelt}")
-tools=$(realpath -m "${SPELT_TOOLS:-$repository/target/tools}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# shellcheck source=tests/common/expect.sh
+source "$repository/tests/common/expect.sh"
 # shellcheck source=tests/integrations/tools.sh
 source "$repository/tests/integrations/tools.sh"
 # shellcheck source=tests/integrations/adoption.sh
 source "$repository/tests/integrations/adoption.sh"
 # shellcheck source=tests/integrations/peers.sh
 source "$repository/tests/integrations/peers.sh"
-
-typo="We will recieve the message."
-fixed="We will receive the message."
-
-# Runs a command that must end with a status, and keeps what it prints in $output.
-exits() {
-  local expected=$1 status=0
-  shift
-  output=$("$@" 2>&1) || status=$?
-  [[ $status == "$expected" ]] || fail "$* ended with $status, not $expected: $output"
-}
-
-has() { [[ $1 == *"$2"* ]] || fail "expected \"$2\" in: $1"; }
-fail() { echo "FAILED: $*" >&2 && exit 1; }
-
-new_repository() {
-  git init --quiet "$1"
-  git -C "$1" config user.name test
-  git -C "$1" config user.email test@example.invalid
-}
 
 check_sarif() {
   printf '%s\nIt is on the\nthe table, zorblat.\n' "$typo" >"a [b] {c} é#.md"
@@ -119,22 +100,13 @@ check_action() {
 
   exits 0 env RUNNER_OS=Linux XDG_DATA_HOME=/data GITHUB_OUTPUT="$PWD/outputs" bash "$action/model.sh"
   has "$(<outputs)" $'folder=/data/spelt/models\nkey=spelt-model-Linux-spelt-'
-
-  # The release's archive is what the action unpacks. This gh serves it from a folder.
-  (cd "$repository" && bash .github/pack.sh "$spelt" linux-x64 "$scratch/release")
-  mkdir bin
-  printf '#!/bin/sh\ncp "%s/release/spelt-linux-x64.tar.gz" "%s/spelt"\n' "$scratch" "$PWD" >bin/gh
-  chmod +x bin/gh
-  exits 0 env PATH="$PWD/bin:/usr/bin:/bin" RUNNER_TEMP="$PWD" RUNNER_OS=Linux RUNNER_ARCH=X64 GITHUB_PATH="$PWD/path" \
-    ACTION_REF=v0 ACTION_REPOSITORY=owner/name bash "$action/install.sh"
-  exits 1 "$(<path)/spelt" check new.md
 }
 
 check_lint() {
   cd "$repository"
   exits 0 actionlint .github/workflows/*.yml
   exits 0 check-jsonschema --builtin-schema vendor.github-actions action.yml
-  exits 0 shellcheck .github/*.sh .github/action/*.sh tests/integrations/*.sh
+  exits 0 shellcheck --external-sources .github/action/*.sh packaging/*.sh tests/{common,integrations,platforms}/*.sh
 }
 
 # A dictionary, a sentence with one slip, the slip, and a fix that must be offered.

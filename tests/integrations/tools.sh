@@ -1,18 +1,15 @@
 # shellcheck shell=bash
 # Installs what run.sh needs and the machine lacks.
 
-install_tools() {
-  local folder=${tools:?} missing=() as_root=()
-  mkdir -p "$folder"
+# shellcheck source=tests/common/install.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../common/install.sh"
 
-  for package in fish groff-base shellcheck tmux zsh hunspell-{de-de,fr-classical,es,ru,pl,pt-br,hu,tr,ca}; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-  done
-  if ((${#missing[@]})); then
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
-  fi
+tools+=/integrations
+
+install_tools() {
+  local folder=$tools
+  mkdir -p "$folder"
+  need_debian fish groff-base shellcheck tmux zsh hunspell-{de-de,fr-classical,es,ru,pl,pt-br,hu,tr,ca}
 
   if [[ ! -x $folder/python/bin/junitparser ]]; then
     python3 -m venv "$folder/python"

@@ -20,6 +20,8 @@ pub struct Client<'a> {
     inbox: Receiver<Value>,
     pub unread: VecDeque<Value>,
     last_id: u64,
+    /// It answers the server's requests as an editor with no settings does, and passes over progress.
+    pub grants_requests: bool,
     /// The text and version of each open document, by name.
     pub buffers: BTreeMap<String, (String, i64)>,
     /// The diagnostics that an editor would be showing, by name.
@@ -55,6 +57,7 @@ impl<'a> Client<'a> {
             inbox,
             unread: VecDeque::new(),
             last_id: 0,
+            grants_requests: false,
             buffers: BTreeMap::new(),
             shown: BTreeMap::new(),
         }
@@ -92,6 +95,17 @@ impl<'a> Client<'a> {
         response["result"].take()
     }
 
+    fn receive(&mut self, message: Value) {
+        match message["method"].as_str().filter(|_| self.grants_requests) {
+            Some("$/progress") => {}
+            Some(_) if !message["id"].is_null() => {
+                let sections = message["params"]["items"].as_array().map(|items| vec![Value::Null; items.len()]);
+                self.send(json!({ "id": message["id"], "result": sections }));
+            }
+            _ => self.unread.push_back(message),
+        }
+    }
+
     /// Reads the first message that `wanted` takes.
     pub fn take(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         let mut found = self.unread.iter().position(&wanted);
@@ -99,7 +113,7 @@ impl<'a> Client<'a> {
             let message =
                 self.inbox.recv_timeout(PATIENCE).unwrap_or_else(|end| panic!("{end}; unread: {:#?}", self.unread));
             found = wanted(&message).then_some(self.unread.len());
-            self.unread.push_back(message);
+            self.receive(message);
         }
         let message = self.unread.remove(found.unwrap()).unwrap();
         if message["method"] == "textDocument/publishDiagnostics" {
@@ -153,7 +167,7 @@ impl<'a> Client<'a> {
             let is_published = |message: &Value| message["method"] == "textDocument/publishDiagnostics";
             if !self.unread.iter().any(is_published) {
                 let Ok(message) = self.inbox.recv_timeout(PATIENCE) else { break };
-                self.unread.push_back(message);
+                self.receive(message);
                 continue;
             }
             self.take(is_published);
@@ -252,10 +266,13 @@ impl<'a> Client<'a> {
 
     /// Edits buffers, and other files as an editor does: they keep their byte order mark.
     pub fn apply(&mut self, action: &Value) {
+        let versioned = action["edit"]["documentChanges"].as_array().into_iter().flatten();
+        let versioned = versioned.map(|change| (change["textDocument"]["uri"].as_str().unwrap(), &change["edits"]));
+        let plain = action["edit"]["changes"].as_object().into_iter().flatten();
         if action["command"].is_object() {
             self.request("workspace/executeCommand", action["command"].clone());
         }
-        for (uri, edits) in action["edit"]["changes"].as_object().into_iter().flatten() {
+        for (uri, edits) in plain.map(|(uri, edits)| (uri.as_str(), edits)).chain(versioned) {
             let name = self.project.name(uri);
             if self.buffers.contains_key(&name) {
                 let text = text::edited(self.text(&name), edits);

@@ -31,7 +31,9 @@ const TEXT: &str = "We recieve the reply.\n\n\
 #[test]
 #[ignore = "needs the model for deep checking"]
 fn second_opinions_come_once_the_model_is_there_and_never_blink() {
-    let Some(model) = spelt::deep::model_path().filter(|path| path.is_file()) else { panic!("no model is installed") };
+    let Some(model) = spelt::internals::deep::model_path().filter(|path| path.is_file()) else {
+        panic!("no model is installed")
+    };
     let project = Project::new(&[SETTINGS, ("a.md", TEXT), ("b.md", TEXT)]);
     let mut client = project.start();
     client.open_saved("a.md");

@@ -46,7 +46,7 @@ fn a_document_that_is_nested_too_deeply_gets_a_message() {
 fn a_document_past_the_size_limit_is_refused_once() {
     let project = Project::new(&[]);
     let mut client = project.start();
-    client.open("a.md", &" ".repeat(spelt::text::MAX_TEXT_BYTES + 1));
+    client.open("a.md", &" ".repeat(spelt::internals::text::MAX_TEXT_BYTES + 1));
     assert!(client.warning().contains("a.md is larger than the limit of 32 MiB"));
     client.change("a.md", serde_json::json!([]), String::new());
     client.settle();

@@ -2,9 +2,12 @@
 
 mod actions;
 mod baseline;
+#[path = "../common/binary.rs"]
+mod binary;
 mod client;
 mod deep;
 mod documents;
+mod editors;
 mod folders;
 mod identifiers;
 mod limits;
@@ -15,4 +18,6 @@ mod random;
 mod settings;
 mod text;
 mod typing;
+#[cfg(windows)]
+mod windows;
 mod workspace;

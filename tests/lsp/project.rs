@@ -19,7 +19,8 @@ impl Project {
     /// A version-control root with these files.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let project = Self { root: dunce::canonicalize(home.path()).unwrap().join("project"), _home: home };
+        let project =
+            Self { root: spelt::internals::workspace::real_path(home.path()).unwrap().join("project"), _home: home };
         fs::create_dir_all(project.path(".git")).unwrap();
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
@@ -27,7 +28,7 @@ impl Project {
 
     /// A name may start with `../` to leave the root.
     pub fn path(&self, name: &str) -> PathBuf {
-        spelt::workspace::absolute(&self.root, Path::new(name))
+        spelt::internals::workspace::absolute(&self.root, Path::new(name))
     }
 
     /// A name with a colon is a URI already.
@@ -55,13 +56,14 @@ impl Project {
     }
 
     pub fn spelt(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spelt"));
+        let mut command = Command::new(crate::binary::path());
         command.current_dir(&self.root).env("HOME", self.path(".."));
         for (variable, folder) in [
             ("XDG_CONFIG_HOME", "../config"),
             ("XDG_DATA_HOME", "../data"),
             ("APPDATA", "../config"),
             ("XDG_CACHE_HOME", "../cache"),
+            ("LOCALAPPDATA", "../cache"),
         ] {
             command.env(variable, self.path(folder));
         }

@@ -46,11 +46,12 @@ fn the_end_of_input_ends_the_process_while_a_request_waits() {
     assert_eq!(client.exit_status(), Some(1));
 }
 
-#[cfg(unix)]
 #[test]
 fn the_server_ends_with_the_editors_process() {
     let project = Project::new(&[]);
-    let mut editor = std::process::Command::new("cat").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    // It ends when its input does.
+    let mut editor =
+        project.spelt().args(["check", "--quiet", "-"]).stdin(std::process::Stdio::piped()).spawn().unwrap();
     let mut client = project.start_with(json!({ "processId": editor.id() }));
     client.settle();
     editor.wait().unwrap();

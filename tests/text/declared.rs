@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spelt::text::{Blocks, Declared, Format, file_languages};
+use spelt::internals::text::{Blocks, Declared, Format, file_languages};
 
 fn format(file: &str, text: &str) -> Format {
     Format::choose(None, Some(Path::new(file)), text)
@@ -13,7 +13,12 @@ fn tagged(file: &str, text: &str) -> String {
     let (mut blocks, mut found) = (Blocks::new(format(file, text).with_translations(), text), Vec::new());
     while let Some(block) = blocks.next_block() {
         for word in &block.words {
-            match block.language_at(word.range().start) {
+            match block
+                .languages
+                .iter()
+                .rfind(|span| span.range.contains(&word.range().start))
+                .map(|span| &span.language)
+            {
                 Some(Declared::Tag(tag)) => found.push(format!("{}:{tag}", block.spelling(text, word))),
                 Some(Declared::Translation) => found.push(format!("{}:*", block.spelling(text, word))),
                 None => {}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spelt::text::{Format, decode, identifier_around, is_generated_name, is_generated_text};
+use spelt::internals::text::{Format, decode, identifier_around, is_generated_name, is_generated_text};
 
 use crate::words;
 

@@ -1,6 +1,6 @@
 //! Text that is half typed, hostile or huge does not derail what follows it.
 
-use spelt::text::{Format, MAX_NESTING, Place};
+use spelt::internals::text::{Format, MAX_NESTING, Place};
 
 use crate::{blocks_from, spellings};
 

@@ -1,6 +1,6 @@
 //! The comments, strings and declared names of the languages that `code` has no longer sample of.
 
-use spelt::text::Place;
+use spelt::internals::text::Place;
 
 use crate::spellings;
 

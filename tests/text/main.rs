@@ -21,7 +21,7 @@ mod tokens;
 use std::path::Path;
 
 use expect_test::Expect;
-use spelt::text::{Block, Format, Gap, Place, Word, read_block};
+use spelt::internals::text::{Block, Format, Gap, Place, Word, read_block};
 
 /// The end of each block, with its words and their spellings.
 type Blocks = Vec<(usize, Vec<(Word, String)>)>;

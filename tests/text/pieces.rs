@@ -1,6 +1,6 @@
 //! Pieces of words, and letters that are no words.
 
-use spelt::text::keep_dividers;
+use spelt::internals::text::keep_dividers;
 
 use crate::{read, spellings, text_words};
 

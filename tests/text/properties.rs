@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use spelt::text::{Format, Gap};
+use spelt::internals::text::{Format, Gap};
 
 use crate::{blocks_from, words};
 

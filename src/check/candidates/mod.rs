@@ -209,7 +209,8 @@ impl Finder {
     /// The ways to read `word` as two words that are known to go together, each with a rough score.
     fn splits(&self, word: &str) -> impl Iterator<Item = (f32, Candidate)> {
         let vocabulary = &self.model.vocabulary;
-        let standard = |half| vocabulary.find(half).filter(|&token| vocabulary.traits(token).any(Traits::STANDARD));
+        let standard =
+            |half| vocabulary.find(half).filter(|&token| vocabulary.traits(token).intersects(Traits::STANDARD));
         word.char_indices().skip(1).filter_map(move |(at, _)| {
             let (left, right) = word.split_at(at);
             let (first, second) = (standard(left)?, standard(right)?);

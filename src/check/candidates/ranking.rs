@@ -162,7 +162,8 @@ impl<'a> Context<'a> {
         let model = &self.finder.model;
         let in_code = self.suspect.word.place == Place::Code;
         let fits_here = |candidate: &&Candidate| {
-            let is_right_here = candidate.first.is_oov() || model.vocabulary.traits(candidate.first).any(dialects);
+            let is_right_here =
+                candidate.first.is_oov() || model.vocabulary.traits(candidate.first).intersects(dialects);
             // N-grams know nothing of sound, so they get no say between the articles.
             let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article;
             is_right_here && !is_needless && !(in_code && candidate.spelling.contains([' ', '\'']))
@@ -186,7 +187,7 @@ impl<'a> Context<'a> {
         let traits = self.finder.model.vocabulary.traits(candidate.first);
         let is_jargon = candidate.first.is_oov();
         let in_code = f32::from(word.place == Place::Code);
-        let needs_capital = !is_jargon && !traits.any(Traits::LOWER);
+        let needs_capital = !is_jargon && !traits.intersects(Traits::LOWER);
         Terms {
             prior: fit.prior,
             bigrams: fit.left.ratio + fit.right.ratio,
@@ -197,7 +198,7 @@ impl<'a> Context<'a> {
             lacks_capital: f32::from(needs_capital && word.case == Case::Lower) * (1.0 - in_code),
             has_capital: f32::from(needs_capital && is_capitalised(word)) * (1.0 - in_code),
             two_words: f32::from(candidate.second.is_some() && !candidate.is_irregular),
-            not_standard: f32::from(!traits.any(Traits::STANDARD)),
+            not_standard: f32::from(!traits.intersects(Traits::STANDARD)),
             bigrams_seen: fit.bigrams_seen(),
             mends_article: f32::from(self.swaps_article(typed, candidate)),
             slip: candidate.slip,

@@ -46,7 +46,7 @@ impl Shape {
 
     pub(crate) fn of(finder: &Finder, word: &str) -> Self {
         let vocabulary = &finder.model.vocabulary;
-        let is_known = |stem: &str| vocabulary.traits(vocabulary.token(stem)).any(Traits::LOWER);
+        let is_known = |stem: &str| vocabulary.traits(vocabulary.token(stem)).intersects(Traits::LOWER);
         let root = finder.model.is_english.then(|| english::root_of(word, 2, &is_known)).flatten();
         let other_number = word.strip_suffix('s').map_or_else(|| format!("{word}s"), str::to_owned);
         let mut shape = Self {

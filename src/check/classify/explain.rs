@@ -17,8 +17,6 @@ pub struct Explanation {
     pub word: String,
     /// Whether the vocabulary has the word.
     pub known: bool,
-    /// The probability that the word is a mistake.
-    pub confidence: f32,
     /// Why the word is not taken for an error, as a clause; `None` if it is.
     pub passed_because: Option<&'static str>,
     /// How often the workspace uses the word, and in how many files.
@@ -86,7 +84,6 @@ pub(crate) fn explain(
     Some(Explanation {
         word: text[suspect.range()].split_whitespace().collect::<Vec<_>>().join(" "),
         known: suspect.suspicion != Suspicion::NonWord,
-        confidence,
         passed_because,
         uses: usage.total(),
         files: usage.files,

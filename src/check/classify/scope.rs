@@ -88,7 +88,7 @@ impl Classifier<'_> {
             && candidate.slip > PLAIN_SLIP
             && candidate.second.is_none()
             && !candidate.is_irregular
-            && vocabulary.traits(candidate.first).any(Traits::STANDARD)
+            && vocabulary.traits(candidate.first).intersects(Traits::STANDARD)
             && vocabulary.frequency(candidate.first) > PLAIN_FREQUENCY
     }
 

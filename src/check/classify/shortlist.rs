@@ -16,8 +16,6 @@ pub struct Shortlisted {
     pub range: Range<usize>,
     /// From the sentence's first word to its last.
     pub sentence: Range<usize>,
-    pub kind: Kind,
-    pub place: Place,
     /// It is a finding without any second opinion.
     pub is_reported: bool,
     /// That the text is an error. The second scorer may change this.
@@ -25,8 +23,6 @@ pub struct Shortlisted {
     /// Replacements for `range`, best first, each with the log of its probability among them. The second scorer may
     /// put them in another order.
     pub candidates: Vec<(String, f32)>,
-    /// For each of `candidates` as first given, the log probability of the slip that would turn it into the text.
-    pub slips: Vec<f32>,
 }
 
 impl Classifier<'_> {
@@ -91,11 +87,8 @@ impl Classifier<'_> {
             Some(Shortlisted {
                 range: suspect.range(),
                 sentence: suspect.sentence.range(),
-                kind,
-                place,
                 is_reported: decision.is_some(),
                 log_odds,
-                slips: ranked.iter().take(words.len()).map(|one| one.candidate.slip).collect(),
                 candidates: words.into_iter().zip(ranked).map(|(word, one)| (word, one.probability.ln())).collect(),
             })
         })

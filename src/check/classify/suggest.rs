@@ -33,7 +33,7 @@ impl Classifier<'_> {
     pub fn suggestions(&self, suspect: &Suspect, spelling: &str) -> Vec<String> {
         let vocabulary = &self.finder.model.vocabulary;
         let mut suggestions = self.with_ranking(suspect, spelling, |ranked| self.written(&suspect.word, ranked));
-        if suspect.suspicion == Suspicion::NonWord && vocabulary.traits(suspect.token).any(Traits::STANDARD) {
+        if suspect.suspicion == Suspicion::NonWord && vocabulary.traits(suspect.token).intersects(Traits::STANDARD) {
             suggestions.insert(0, vocabulary.with_capitals(suspect.token, spelling));
             suggestions.truncate(MAX_SUGGESTIONS);
         }

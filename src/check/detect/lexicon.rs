@@ -43,11 +43,11 @@ impl Entry {
     #[inline]
     pub fn is_known(&self, case: Case, opens_sentence: bool) -> bool {
         let traits = self.traits;
-        traits.any(Traits::LOWER)
+        traits.intersects(Traits::LOWER)
             || match case {
                 Case::Lower => false,
-                Case::Title if opens_sentence => traits.any(Traits::TITLE | Traits::MIXED) && self.is_listed(),
-                Case::Title => traits.any(Traits::TITLE | Traits::MIXED),
+                Case::Title if opens_sentence => traits.intersects(Traits::TITLE | Traits::MIXED) && self.is_listed(),
+                Case::Title => traits.intersects(Traits::TITLE | Traits::MIXED),
                 Case::Upper => self.is_listed(),
             }
     }
@@ -55,13 +55,13 @@ impl Entry {
     /// Whether an occurrence has a capital, and no dictionary has the word without one.
     #[inline]
     pub fn is_name(&self, word: &Word) -> bool {
-        word.case == Case::Title && !self.traits.any(Traits::PLAIN | Traits::JARGON)
+        word.case == Case::Title && !self.traits.intersects(Traits::PLAIN | Traits::JARGON)
     }
 
     /// In the vocabulary as more than somebody's name.
     #[inline]
     pub fn is_listed(&self) -> bool {
-        self.traits.any(Traits::STANDARD | Traits::JARGON | Traits::RARE)
+        self.traits.intersects(Traits::STANDARD | Traits::JARGON | Traits::RARE)
     }
 }
 
@@ -148,7 +148,7 @@ impl Lexicon {
             token,
             traits,
             attestation: if outside { vocabulary.attestation(word) } else { 0 },
-            listings: if traits.any(Traits::LOWER) { Listings::empty() } else { vocabulary.listings(word) },
+            listings: if traits.intersects(Traits::LOWER) { Listings::empty() } else { vocabulary.listings(word) },
             class: if model.is_english { WordClass::of(word) } else { WordClass::Other },
             only_adds_accents: outside && model.is_english && !word.is_ascii() && has_plain_form(),
             alien: outside && !vocabulary.index.shares_script(word),

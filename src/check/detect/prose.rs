@@ -121,7 +121,7 @@ impl SentenceDetector<'_> {
         let is_beside = word.after == Gap::Space
             || (self.text.get(word.end as usize..next.start as usize).and_then(|between| between.strip_prefix(' ')))
                 .is_some_and(|marks| marks.len() <= 2 && marks.bytes().all(|mark| b"`*\"[".contains(&mark)));
-        let is_plain = reader.entry(index + 1).traits.any(Traits::PLAIN);
+        let is_plain = reader.entry(index + 1).traits.intersects(Traits::PLAIN);
         is_beside
             && reader.model.is_english
             && self.real_words != RealWords::NotAtAll
@@ -209,7 +209,7 @@ impl SentenceDetector<'_> {
         // Names and borrowed words are often doubled, and the keyword `KEY` is not the word `key`.
         let [first, second] = [index, index + 1].map(|index| reader.block.words[index].case);
         let is_name =
-            !entry.traits.any(Traits::PLAIN) || (first == Case::Upper && second != first && entry.letters > 1);
+            !entry.traits.intersects(Traits::PLAIN) || (first == Case::Upper && second != first && entry.letters > 1);
         let is_grammar = reader.model.is_english && english::may_be_doubled(reader.lexicon.spelling(entry));
         is_plain && !is_name && !is_grammar && reader.occurrences[index + 1].clitic.is_none()
     }
@@ -225,7 +225,7 @@ impl SentenceDetector<'_> {
         let together = model.vocabulary.frequency(whole)
             + model.ngrams.pair(self.slots[at - 1].token, whole).ratio
             + model.ngrams.pair(whole, self.slots[at + 2].token).ratio;
-        model.vocabulary.traits(whole).any(Traits::LOWER) && together - apart >= JOINED_ODDS
+        model.vocabulary.traits(whole).intersects(Traits::LOWER) && together - apart >= JOINED_ODDS
     }
 
     fn suspect(&mut self, own: Range<usize>, word: Word, entry: &Entry, suspicion: Suspicion) -> Suspect {

@@ -47,7 +47,7 @@ fn is_clear(finder: &Finder, spelling: &str, best: &Ranked, others: &[Ranked]) -
     let stem = stem.filter(|_| !coinage::is_mechanical_slip(spelling, &fix.spelling));
     best.probability >= least
         && fix.second.is_none()
-        && finder.model.vocabulary.traits(fix.first).any(Traits::STANDARD)
+        && finder.model.vocabulary.traits(fix.first).intersects(Traits::STANDARD)
         && !stem.is_some_and(|stem| as_near.any(|other| other.second.is_none() && other.spelling.starts_with(stem)))
 }
 
@@ -57,7 +57,8 @@ fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranke
     let vocabulary = &finder.model.vocabulary;
     let is_word = |word: &str| {
         vocabulary.find(word).is_some_and(|token| {
-            vocabulary.traits(token).any(Traits::PLAIN | Traits::JARGON) && vocabulary.frequency(token) > FAMILIAR
+            vocabulary.traits(token).intersects(Traits::PLAIN | Traits::JARGON)
+                && vocabulary.frequency(token) > FAMILIAR
         })
     };
     let is_near_many = spelling.len() <= SHORT && !coinage::is_mechanical_slip(spelling, fix);

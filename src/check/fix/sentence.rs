@@ -129,10 +129,10 @@ impl<'a> English<'a> {
         let traits = |part: &str| vocabulary.traits(vocabulary.token(part.trim_end_matches("'s")));
         if is_among(&word, FUNCTION_WORDS) {
             Class::Function
-        } else if word.len() > 2 && word.split('-').all(|part| traits(part).any(Traits::PLAIN)) {
+        } else if word.len() > 2 && word.split('-').all(|part| traits(part).intersects(Traits::PLAIN)) {
             Class::Known
         } else if token.word.contains(char::is_uppercase)
-            || word.split('-').all(|part| traits(part).any(Traits::JARGON))
+            || word.split('-').all(|part| traits(part).intersects(Traits::JARGON))
         {
             Class::Neutral
         } else {

@@ -30,7 +30,7 @@ impl Rules<'_> {
     pub(super) fn rule_on_dialect(&mut self, index: usize, wanted: Traits) {
         let (reader, model) = (self.reader, &self.finder.model);
         let entry = reader.entry(index);
-        if entry.traits.any(wanted) || !entry.is_listed() {
+        if entry.traits.intersects(wanted) || !entry.is_listed() {
             return;
         }
         // Code keeps the spelling of its libraries, and a name its own.
@@ -40,7 +40,7 @@ impl Rules<'_> {
         else {
             return;
         };
-        let slot = self.options.counterparts.slot((model.checksum(), entry.token, wanted.0));
+        let slot = self.options.counterparts.slot((model.checksum(), entry.token, wanted.bits()));
         let spelling = reader.lexicon.spelling(entry);
         if let Some(counterpart) = slot.get_or_init(|| search(model, spelling, entry.traits.dialects(), wanted)) {
             self.report(&word, Kind::Misspelling, 1.0, vec![in_case(word.case, counterpart)]);
@@ -54,10 +54,10 @@ fn search(model: &Model, spelling: &str, own: Traits, wanted: Traits) -> Option<
     let mut scored: Vec<(f32, String)> = near
         .iter()
         .map(|near| (Token::of_rank(near.rank), near.distance))
-        .filter(|&(token, _)| model.vocabulary.traits(token).any(wanted))
+        .filter(|&(token, _)| model.vocabulary.traits(token).intersects(wanted))
         .map(|(token, distance)| {
             let word = model.vocabulary.spelling(token);
-            let is_shared = model.vocabulary.traits(token).dialects().0 & own.0 == own.0;
+            let is_shared = model.vocabulary.traits(token).contains(own);
             let cost = f32::from(is_shared) * 12.0 + f32::from(distance) * 2.0;
             let start = word.chars().zip(spelling.chars()).take_while(|(a, b)| a == b).count().min(3);
             (model.error_model.log_probability(&word, spelling) + 2.0 * start as f32 - cost, word)

@@ -60,7 +60,7 @@ impl Rules<'_> {
     fn rule_on_words(&mut self) {
         let (options, lexicon) = (self.options, &self.reader.lexicon);
         let dialects = Some(Traits::of_dialects(&options.dialects)).filter(|_| options.use_model);
-        let dialects = dialects.filter(|dialects| dialects.any(Traits::ALL_DIALECTS));
+        let dialects = dialects.filter(|dialects| dialects.intersects(Traits::ALL_DIALECTS));
         for index in 0..self.reader.block.words.len() {
             let spelling = || lexicon.spelling(self.reader.entry(index));
             let replacements = (!options.forbidden.is_empty()).then(|| options.forbidden.get(spelling())).flatten();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::skipped::Skipped;
 use super::{Run, is_stdin};
 use crate::workspace::{
-    EXCLUDED, Problem, Settings, Unread, absolute, escapes, find_root, is_commit_message, loose_root,
+    EXCLUDED, Problem, Settings, Unread, absolute, escapes, find_root, is_commit_message, loose_root, real_path,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +86,8 @@ fn name(run: &Run, path: &Path) -> Result<Option<Named>, Problem> {
     }
     let given = absolute(&run.here, path);
     let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => Problem::error(&given, "does not exist"),
+        // On Windows, a pattern that matches nothing.
+        io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => Problem::error(&given, "does not exist"),
         _ => Problem::error(&given, Unread::Io(error)),
     };
     let shape = match path.metadata().map_err(unreadable)? {
@@ -99,7 +100,7 @@ fn name(run: &Run, path: &Path) -> Result<Option<Named>, Problem> {
             ));
         }
     };
-    let real = dunce::canonicalize(path).map_err(unreadable)?;
+    let real = real_path(path).map_err(unreadable)?;
     if real != given
         && !is_commit_message(&real)
         && let Some(root) = find_root(&given)

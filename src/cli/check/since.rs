@@ -70,6 +70,7 @@ impl Histories {
 /// What one repository's files are compared with.
 pub struct History {
     top: PathBuf,
+    names: git::Names,
     /// A line is new if all of these lack it. A merge has several, and a first commit none.
     parents: Vec<Tree>,
     /// The index, if only staged changes count.
@@ -77,7 +78,7 @@ pub struct History {
     blobs: Mutex<Blobs>,
 }
 
-/// The files of a commit or of the index. Paths are as git writes them.
+/// The files of a commit or of the index. Paths are [keys](git::Names::key).
 #[derive(Default)]
 struct Tree {
     /// The id of each file's text.
@@ -88,22 +89,25 @@ struct Tree {
 }
 
 impl Tree {
-    fn of_commit(top: &Path, commit: &str) -> anyhow::Result<Self> {
+    fn of_commit(top: &Path, names: git::Names, commit: &str) -> anyhow::Result<Self> {
         let renamed = ["diff-index", "--cached", "--ignore-submodules", "-M", "--diff-filter=R", "--name-status", "-z"];
         let renames = git::output(top, &[&renamed[..], &[commit, "--"]].concat())?;
         let fields: Vec<_> = renames.split(|&byte| byte == 0).collect();
-        let renames = fields.as_chunks().0.iter().map(|[_, old, new]| (new.to_vec(), old.to_vec())).collect();
-        Ok(Self { renames, ..Self::listed(&git::output(top, &["ls-tree", "-r", "-z", "--full-tree", commit])?, 2) })
+        let renames = fields.as_chunks().0.iter().map(|[_, old, new]| (names.key(new), names.key(old))).collect();
+        Ok(Self {
+            renames,
+            ..Self::listed(&git::output(top, &["ls-tree", "-r", "-z", "--full-tree", commit])?, names, 2)
+        })
     }
 
     /// Reads entries of a mode, two more fields, one of which is the id, and a path.
-    fn listed(listing: &[u8], id_field: usize) -> Self {
+    fn listed(listing: &[u8], names: git::Names, id_field: usize) -> Self {
         let mut tree = Self::default();
         for entry in listing.split(|&byte| byte == 0) {
             match entry.splitn(4, |&byte| byte == b' ' || byte == b'\t').collect::<Vec<_>>()[..] {
-                [b"160000", _, _, path] => _ = tree.submodules.insert(path.to_vec()),
+                [b"160000", _, _, path] => _ = tree.submodules.insert(names.key(path)),
                 ref fields @ [_, _, _, path] => {
-                    tree.files.insert(path.to_vec(), String::from_utf8_lossy(fields[id_field]).into_owned());
+                    tree.files.insert(names.key(path), String::from_utf8_lossy(fields[id_field]).into_owned());
                 }
                 _ => {}
             }
@@ -150,23 +154,31 @@ fn next_parents(top: &Path) -> Vec<String> {
 
 impl History {
     fn open(top: &Path, revision: Option<&str>) -> anyhow::Result<Self> {
+        let names = git::Names::of(top);
         let (commits, staged) = match revision {
             Some(revision) => (vec![fork_point(top, revision)?], None),
-            None => (next_parents(top), Some(Tree::listed(&git::output(top, &["ls-files", "--stage", "-z"])?, 1))),
+            None => {
+                (next_parents(top), Some(Tree::listed(&git::output(top, &["ls-files", "--stage", "-z"])?, names, 1)))
+            }
         };
-        let parents = commits.iter().map(|commit| Tree::of_commit(top, commit)).collect::<anyhow::Result<_>>()?;
-        Ok(Self { top: top.to_owned(), parents, staged, blobs: Mutex::new(Blobs::open(top)?) })
+        let parents =
+            commits.iter().map(|commit| Tree::of_commit(top, names, commit)).collect::<anyhow::Result<_>>()?;
+        Ok(Self { top: top.to_owned(), names, parents, staged, blobs: Mutex::new(Blobs::open(top)?) })
+    }
+
+    fn key(&self, path: &Path) -> Vec<u8> {
+        self.names.key(&git::path_in(&self.top, path))
     }
 
     /// A submodule has a history of its own, in which the revision means nothing.
     fn is_in_submodule(&self, path: &Path) -> bool {
         let mut with_some = self.parents.iter().filter(|tree| !tree.submodules.is_empty());
-        with_some.any(|tree| path.ancestors().any(|folder| tree.submodules.contains(&git::path_in(&self.top, folder))))
+        with_some.any(|tree| path.ancestors().any(|folder| tree.submodules.contains(&self.key(folder))))
     }
 
     /// Whether any line of a file can be new. It reads nothing.
     pub fn may_have_changed(&self, path: &Path) -> bool {
-        let new = git::path_in(&self.top, path);
+        let new = self.key(path);
         let is_staged = |index: &Tree| {
             index.files.get(&new).is_some_and(|id| self.parents.iter().all(|tree| tree.id(&new) != Some(id)))
         };
@@ -174,7 +186,7 @@ impl History {
     }
 
     pub fn has_new_name(&self, path: &Path) -> bool {
-        let new = git::path_in(&self.top, path);
+        let new = self.key(path);
         let name = |path: &[u8]| path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec);
         let has_name = |tree: &Tree| {
             tree.files.contains_key(&new) || tree.renames.get(&new).is_some_and(|old| name(old) == name(&new))
@@ -185,7 +197,7 @@ impl History {
 
     /// The bytes that would be committed, if only a part of the file's changes is staged.
     pub fn staged_bytes(&self, path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
-        let id = self.staged.as_ref().and_then(|index| index.files.get(&git::path_in(&self.top, path)));
+        let id = self.staged.as_ref().and_then(|index| index.files.get(&self.key(path)));
         let Some(id) = id.filter(|_| self.may_have_changed(path)) else { return Ok(None) };
         let (staged, saved) = (self.blob(id)?, workspace::read_bytes(path).unwrap_or_default());
         // What a filter has encrypted is no text to check.
@@ -199,7 +211,7 @@ impl History {
         if !self.may_have_changed(path) {
             findings.clear();
         }
-        let new = git::path_in(&self.top, path);
+        let new = self.key(path);
         for id in self.parents.iter().filter_map(|tree| tree.id(&new)) {
             if findings.is_empty() {
                 break;

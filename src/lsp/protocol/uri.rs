@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use tower_lsp::lsp_types::{Url, WorkspaceFolder};
 
+use crate::workspace::real_path;
+
 /// Everything but the unreserved characters of RFC 3986, as VS Code encodes.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -69,7 +71,7 @@ fn local_path(host: Option<&str>, encoded: &str) -> Option<PathBuf> {
         uri.to_file_path().ok()?
     };
     path.ancestors().find_map(|existing| {
-        Some(crate::workspace::absolute(&dunce::canonicalize(existing).ok()?, path.strip_prefix(existing).ok()?))
+        Some(crate::workspace::absolute(&real_path(existing).ok()?, path.strip_prefix(existing).ok()?))
     })
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use regex::Regex;
 
-use crate::workspace::read_bytes;
+use crate::workspace::{read_bytes, real_path};
 
 /// Above the numbers that Hunspell allows a dictionary, and below those that it keeps for itself.
 const SPARE_FLAG: u16 = 65_001;
@@ -69,7 +69,7 @@ fn values<'a>(rules: &'a str, key: &str) -> impl Iterator<Item = Vec<&'a str>> {
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
     // Suggestions show what is in the file, so a link must not pass off just any file as a dictionary.
-    if dunce::canonicalize(path).is_ok_and(|real| real.extension() != path.extension()) {
+    if real_path(path).is_ok_and(|real| real.extension() != path.extension()) {
         return Err(format!("{} is a link to a file of another kind", path.display()));
     }
     read_bytes(path).map_err(|unread| format!("{} {unread}", path.display()))

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::{codespell, cspell};
-use crate::workspace::Problem;
 use crate::workspace::document::read_settings;
 use crate::workspace::settings::layer::parse_toml;
+use crate::workspace::{Problem, real_path};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
@@ -128,7 +128,7 @@ pub fn parse_all(root: &Path, sources: impl Iterator<Item = Source>, warnings: &
             }
         };
         // Imports can form a loop, and `cspell.json` and `cSpell.json` can be one file.
-        if !source.path.exists() || !dunce::canonicalize(&source.path).is_ok_and(|real| seen.insert(real)) {
+        if !source.path.exists() || !real_path(&source.path).is_ok_and(|real| seen.insert(real)) {
             continue;
         }
         let parsed = Parsed { settings: source.read(root, warnings), path: source.path, shared: source.shared };

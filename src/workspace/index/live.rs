@@ -248,11 +248,6 @@ impl Index {
         self.entries.len()
     }
 
-    /// Whether no file has been read.
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
     /// The size of all the texts that it keeps.
     pub fn text_bytes(&self) -> usize {
         self.text_bytes

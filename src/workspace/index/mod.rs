@@ -15,8 +15,8 @@ mod text;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use batch::{CacheUse, CheckedFile, Request, Survey, check_files};
-pub use live::{Checked, Index, Relisted};
+pub use batch::{CacheUse, Request, check_files};
+pub use live::{Checked, Index};
 pub use text::TextSummary;
 
 /// A hash that is the same in every run of one program.

@@ -12,7 +12,9 @@ use super::values::Strings;
 use super::{Flags, Settings, Sources};
 use crate::workspace::baseline::{BASELINE_FILE, Baseline};
 use crate::workspace::root::VERSION_CONTROL;
-use crate::workspace::{Problem, SETTINGS_FILE, WORDS_FILE, hunspell, imports, user_folder, user_words_file};
+use crate::workspace::{
+    Problem, SETTINGS_FILE, WORDS_FILE, hunspell, imports, real_path, user_folder, user_words_file,
+};
 
 /// Everything that was read.
 #[derive(Default)]
@@ -85,7 +87,7 @@ impl Loader<'_> {
     /// The layers of a file of spelt's own, after those of the files that it extends.
     fn settings_file(&mut self, path: &Path, within: Option<&Path>) -> Vec<Layer> {
         self.loaded.watched.push(path.to_owned());
-        if !self.seen.insert(dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())) {
+        if !self.seen.insert(real_path(path).unwrap_or_else(|_| path.to_owned())) {
             return Vec::new();
         }
         self.own(Some(path), Layer::from_toml(path, within))
@@ -228,7 +230,7 @@ impl Loader<'_> {
     fn word_list(&mut self, path: &Path, within: Option<&Path>) -> bool {
         self.loaded.watched.push(path.to_owned());
         self.loaded.lists.push(path.to_owned());
-        self.loaded.lists.extend(dunce::canonicalize(path).ok().filter(|real| real != path));
+        self.loaded.lists.extend(real_path(path).ok().filter(|real| real != path));
         let read = match Layer::from_word_list(path, within) {
             Ok(None) => return false,
             Ok(Some((layer, problem))) => {

@@ -16,7 +16,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub use describe::Entry;
 pub use file::schema;
 use ignore::gitignore::Gitignore;
 pub use layer::has_pyproject_table;
@@ -127,10 +126,6 @@ impl Settings {
             && self.loaded.baseline == other.loaded.baseline
             && self.loaded.layers == other.loaded.layers
             && self.loaded.resources.same_as(&other.loaded.resources)
-    }
-
-    pub fn sources(&self) -> &Sources {
-        &self.sources
     }
 
     pub fn root(&self) -> Option<&Path> {

@@ -17,7 +17,7 @@ fn spelt(project: &Project, args: &str) -> Output {
 /// A project whose user has a copy of the model that is installed here.
 fn with_model(files: &[(&str, &str)]) -> Project {
     let project = Project::new(files);
-    project.write(MODEL, fs::read(spelt::deep::model_path().unwrap()).unwrap());
+    project.write(MODEL, fs::read(spelt::internals::deep::model_path().unwrap()).unwrap());
     project
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use spelt::check::{Checker, Counts, Finding, IncrementalChecker};
-use spelt::text::Format;
-use spelt::workspace::Settings;
+use spelt::internals::check::{Checker, Counts, Finding, IncrementalChecker};
+use spelt::internals::text::Format;
+use spelt::internals::workspace::Settings;
 
 use crate::project::{NONE, Project, TYPO, run};
 

@@ -83,8 +83,8 @@ impl<'a> MissClassifier<'a> {
         }
         let vocabulary = &self.finder.model.vocabulary;
         let traits = vocabulary.traits(token);
-        let is_heard_of = traits.any(Traits::NAME) || (token.is_oov() && vocabulary.attestation(&folded) > 0);
-        let is_name = traits.any(Traits::JARGON) || (is_heard_of && word.case != Case::Lower);
+        let is_heard_of = traits.intersects(Traits::NAME) || (token.is_oov() && vocabulary.attestation(&folded) > 0);
+        let is_name = traits.intersects(Traits::JARGON) || (is_heard_of && word.case != Case::Lower);
         let is_doubtful = word.place == Place::Code || word.case == Case::Upper || is_name;
         let shows_unknowns = self.options.unknowns != Unknowns::Nowhere;
         if is_doubtful && !shows_unknowns {

@@ -7,6 +7,8 @@ use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
+use crate::workspace::real_path;
+
 /// For all workspaces together. An index is about a third of the size of its text.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// Bounds the cost of eviction where every run is in a new folder.
@@ -21,7 +23,7 @@ pub(super) fn create() -> io::Result<PathBuf> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(&folder)?;
-    dunce::canonicalize(folder)
+    real_path(folder)
 }
 
 /// Removes the files that are past a limit, those unused for longest first, but never `kept`.

@@ -1,0 +1,32 @@
+# Run by test.sh, in a copy of project/, with a display and no network: types into Zed.
+set -euo pipefail
+export ZED_ALLOW_ROOT=true ZED_ALLOW_EMULATED_GPU=1 XDG_RUNTIME_DIR=$HOME
+
+mkdir -p "$HOME/.config/zed"
+cat >"$HOME/.config/zed/settings.json" <<'END'
+{
+  "session": { "trust_all_worktrees": true },
+  "auto_install_extensions": { "html": false },
+  "auto_update": false,
+  "disable_ai": true,
+  "telemetry": { "diagnostics": false, "metrics": false },
+  "cursor_blink": false,
+  "lsp": { "spelt": { "settings": { "words": ["recieve"] } } }
+}
+END
+"$ZED" . guide.md >"$HOME/zed.log" 2>&1 &
+trap 'kill $!' EXIT
+
+# The settings accept the first typo, so the first finding is the second.
+for _ in $(seq 30); do
+  for key in Escape ctrl+Home F8 ctrl+period Return ctrl+s; do
+    sleep 1
+    xdotool search --onlyvisible --name guide windowfocus key "$key" 2>/dev/null || break
+    [[ -z ${SCREENSHOTS:-} || $key != ctrl+period ]] || { sleep 1 && import -window root "$SCREENSHOTS/zed.png"; }
+  done
+  if grep -q separate guide.md; then
+    grep -q recieve guide.md && echo "ok: the first fix, with the editor's settings"
+    exit
+  fi
+done
+echo "Zed never made the fix" >&2 && cat "$HOME/zed.log" "$HOME/.local/share/zed/logs/Zed.log" >&2 && exit 1
