@@ -1,4 +1,5 @@
 // The allocators of musl and Windows are slow when threads share them.
+#[cfg(any(target_env = "musl", windows))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -10,7 +10,7 @@ test_wasm() {
   cargo build --locked --no-default-features --target wasm32-unknown-unknown
 }
 
-# zig compiles the C in ring and mimalloc.
+# zig compiles the C in ring.
 test_macos() {
   need_packagers
   cargo-zigbuild clippy --locked --all-targets --target aarch64-apple-darwin -- --deny warnings

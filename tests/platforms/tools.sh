@@ -10,7 +10,11 @@ need_cross_rust() {
   export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc CARGO_TARGET_DIR=$PWD/target/cross
 }
 
-build_std() { export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind; }
+build_std() {
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
+  # The start-up code that comes with a prebuilt standard library is missing, and zig has its own.
+  export CARGO_TARGET_{X86_64,AARCH64}_UNKNOWN_LINUX_MUSL_RUSTFLAGS="-C link-self-contained=no"
+}
 
 need_packagers() {
   [ -x "$tools/python/bin/pip" ] || python3 -m venv "$tools/python"
