@@ -65,7 +65,8 @@ check_wheel() {
   python -m venv venv && venv/bin/pip install --quiet --disable-pip-version-check spelt-cli
   works venv/bin/spelt && has_notices venv
   works uvx --no-cache --no-index --find-links "$dist" --python "$(command -v python)" --from spelt-cli spelt
-  PIPX_HOME=$PWD/pipx PIPX_DEFAULT_BACKEND=pip works pipx run --spec "${wheel[0]}" spelt
+  # pipx fetches a pip of its own.
+  works env -u PIP_NO_INDEX PIPX_HOME="$PWD/pipx" PIPX_DEFAULT_BACKEND=pip pipx run --spec "${wheel[0]}" spelt
 }
 
 check_pre_commit() {
