@@ -26,7 +26,7 @@ test_nvim() {
   PLUGIN=$editors/nvim SCRIPT=$editors/tests/nvim.lua timeout 300 nvim --clean -n --headless \
     --cmd "lua vim.opt.runtimepath:append(vim.env.PLUGIN) vim.lsp.enable('spelt')" -c 'lua dofile(vim.env.SCRIPT)'
   # As a user installs it: what is committed, with one line.
-  echo "vim.pack.add({ 'file://$editors/..' }, { confirm = false })" >"$HOME/init.lua"
+  echo "vim.pack.add({ 'file://$(dirname "$editors")' }, { confirm = false })" >"$HOME/init.lua"
   enter_project nvim-pack
   timeout 300 nvim -u "$scratch/nvim/init.lua" -n --headless guide.md -c "luafile $editors/tests/nvim-pack.lua"
 }
