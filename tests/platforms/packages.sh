@@ -75,6 +75,7 @@ check_pre_commit() {
   # The manual's own example.
   awk '/^```yaml/ { inside = 1; next } inside && /^```/ { exit } inside' "$repository/docs/adopting.md" >.pre-commit-config.yaml
   export PRE_COMMIT_HOME=$PWD/../hooks
+  unset PIP_NO_INDEX # pre-commit fetches setuptools for a placeholder package of its own.
   exits 0 pre-commit install
   echo "$typo" >a.md && git add a.md .pre-commit-config.yaml
   exits 1 git commit --message "$fixed"
