@@ -6,6 +6,6 @@ printf 'set nocompatible\nfiletype plugin on\npackadd ale\nsource %s\n' "$VIMRC"
 terminal new-session -d -x 160 -y 40 vim guide.md
 expect '"recieve"' :ALEFirst Enter
 terminal send-keys :ALECodeAction Enter
-expect '1. Change "recieve" to "receive"'
+expect '1) Change "recieve" to "receive"'
 terminal send-keys 1 Enter
 expect 'We receive the reply'
