@@ -9,7 +9,7 @@ need_helix() { need_debian tmux && need_conda helix hx helix=25.07.1; }
 need_emacs() { need_debian emacs-nox elpa-eglot; }
 need_vim() { need_debian tmux vim vim-ale; }
 need_zed() {
-  need_debian xvfb xauth xdotool mesa-vulkan-drivers imagemagick && need_conda zed zed zed=0.226.4
+  need_debian xvfb xauth xdotool mesa-vulkan-drivers && need_conda zed zed zed=0.226.4
   export ZED=$tools/zed/lib/zed/zed-editor
 }
 need_vscode() {

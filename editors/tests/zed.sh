@@ -2,6 +2,8 @@
 set -euo pipefail
 export ZED_ALLOW_ROOT=true ZED_ALLOW_EMULATED_GPU=1 XDG_RUNTIME_DIR=$HOME
 
+unset RUST_BACKTRACE
+echo "PATH=$HOME/bin:\$PATH" >"$HOME/.profile" # Zed takes its PATH from a login shell.
 mkdir -p "$HOME/.config/zed"
 cat >"$HOME/.config/zed/settings.json" <<'END'
 {
@@ -9,6 +11,7 @@ cat >"$HOME/.config/zed/settings.json" <<'END'
   "auto_install_extensions": { "html": false },
   "auto_update": false,
   "disable_ai": true,
+  "languages": { "Markdown": { "prettier": { "allowed": false }, "format_on_save": "off" } },
   "telemetry": { "diagnostics": false, "metrics": false },
   "cursor_blink": false,
   "lsp": { "spelt": { "settings": { "words": ["recieve"] } } }
@@ -22,11 +25,10 @@ for _ in $(seq 30); do
   for key in Escape ctrl+Home F8 ctrl+period Return ctrl+s; do
     sleep 1
     xdotool search --onlyvisible --name guide windowfocus key "$key" 2>/dev/null || break
-    [[ -z ${SCREENSHOTS:-} || $key != ctrl+period ]] || { sleep 1 && import -window root "$SCREENSHOTS/zed.png"; }
   done
   if grep -q separate guide.md; then
     grep -q recieve guide.md && echo "ok: the first fix, with the editor's settings"
     exit
   fi
 done
-echo "Zed never made the fix" >&2 && cat "$HOME/zed.log" "$HOME/.local/share/zed/logs/Zed.log" >&2 && exit 1
+echo "Zed never made the fix" >&2 && cat "$HOME/zed.log" >&2 && exit 1
