@@ -90,7 +90,8 @@ impl Checker {
     }
 
     /// The same, with a second opinion: `revise` sees the findings in running text, and the real words whose log odds
-    /// of being an error are at least `floor`. It can add findings and reorder fixes, but removes none.
+    /// of being an error are at least `floor`. It can add findings and reorder fixes, but removes none. With
+    /// `options.is_deep`, doubtful wrong words are not findings until it says so.
     pub fn check_revised(
         &self,
         text: &str,

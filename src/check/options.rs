@@ -91,6 +91,8 @@ pub struct Options {
     pub language_hint: Option<Language>,
     /// Whether the model's vocabulary counts. Without it only `dictionaries` do.
     pub use_model: bool,
+    /// A second scorer decides on the doubtful wrong words, so a check without it leaves them out.
+    pub is_deep: bool,
     pub dictionaries: Vec<Arc<dyn Dictionary>>,
 }
 
@@ -111,6 +113,7 @@ impl Default for Options {
             counterparts: Counterparts::default(),
             language_hint: None,
             use_model: true,
+            is_deep: false,
             dictionaries: Vec::new(),
         }
     }

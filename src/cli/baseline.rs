@@ -195,6 +195,13 @@ fn learn(root: &Path, settings: &Settings) -> Result<(Checker, Vec<PathBuf>, Vec
         return Err(Problem::error(root, format!("holds {limit}, which is the limit for one workspace")));
     }
     listing.problems.into_iter().find(Problem::is_error).map_or(Ok(()), Err)?;
-    let request = Request { settings, files: &listing.files, is_wanted: &|_| false, cache: None, progress: &|_| {} };
+    let request = Request {
+        settings,
+        files: &listing.files,
+        is_wanted: &|_| false,
+        cache: None,
+        second_opinion: None,
+        progress: &|_| {},
+    };
     Ok((check_files(&request).checker, listing.files.into_iter().map(|file| file.path).collect(), listing.nested_roots))
 }

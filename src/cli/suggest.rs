@@ -76,7 +76,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn learn(settings: &Settings, root: PathBuf, started: SystemTime) -> Option<Checker> {
     let listing = list(settings, &[root], &[], LEARNED);
     let cache = Some(CacheUse { started, arguments: None });
-    let request = Request { settings, files: &listing.files, is_wanted: &|_| false, cache, progress: &|_| {} };
+    let request = Request {
+        settings,
+        files: &listing.files,
+        is_wanted: &|_| false,
+        cache,
+        second_opinion: None,
+        progress: &|_| {},
+    };
     listing.exceeded.is_none().then(|| check_files(&request).checker)
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use tracing::field::{Field, Visit};
 use tracing::span::{Attributes, Id};
-use tracing::{Event, Metadata, Subscriber};
+use tracing::{Event, Level, Metadata, Subscriber};
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::registry::LookupSpan;
 use tracing_subscriber::util::SubscriberInitExt;
@@ -12,13 +12,15 @@ use tracing_subscriber::{Layer, Registry};
 
 use super::{console, paths};
 
-/// Prints every event from now on.
-pub fn start() {
-    Registry::default().with(Notes { here: paths::here().unwrap_or_default() }).init();
+/// Prints events from now on. The flag was given this many times.
+pub fn start(times: u8) {
+    let level = if times > 1 { Level::TRACE } else { Level::DEBUG };
+    Registry::default().with(Notes { here: paths::here().unwrap_or_default(), level }).init();
 }
 
 struct Notes {
     here: std::path::PathBuf,
+    level: Level,
 }
 
 /// What an event or a span says. An event is about the `path` of the nearest span, if it has none of its own.
@@ -40,7 +42,7 @@ impl Visit for Fields {
 
 impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Notes {
     fn enabled(&self, metadata: &Metadata, _: Context<S>) -> bool {
-        metadata.target().starts_with(env!("CARGO_CRATE_NAME")) && *metadata.level() <= tracing::Level::DEBUG
+        metadata.target().starts_with(env!("CARGO_CRATE_NAME")) && *metadata.level() <= self.level
     }
 
     fn on_new_span(&self, attributes: &Attributes, id: &Id, context: Context<S>) {

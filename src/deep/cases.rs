@@ -11,8 +11,8 @@ pub const FLOOR: f32 = -3.5;
 /// The fixes of a finding are left in their order when the first has a log probability above this (97%).
 const SETTLED: f32 = -0.03;
 /// A candidate this far behind the first, in log probability, is not scored. Each could cost a pass.
-const FAR_BEHIND: f32 = 4.5;
-const MAX_CANDIDATES: usize = 4;
+const FAR_BEHIND: f32 = 6.0;
+const MAX_CANDIDATES: usize = 5;
 /// How many bytes of quotes, brackets and stops at each end of a sentence the model is shown.
 const MAX_MARKS: usize = 4;
 
@@ -51,11 +51,13 @@ pub fn groups(text: &str, entries: &[Shortlisted]) -> Vec<Vec<Case>> {
 }
 
 fn case(text: &str, at: usize, entry: &Shortlisted) -> Option<Case> {
-    let (typed, best) = (&text[entry.range.clone()], entry.candidates.first()?.1);
-    let close = entry.candidates.iter().take(MAX_CANDIDATES).take_while(|candidate| candidate.1 > best - FAR_BEHIND);
-    let mut readings: Vec<_> = close.map(|candidate| candidate.0.as_str()).collect();
+    let (typed, best) = (&text[entry.range.clone()], entry.candidates.first()?.score);
+    let close =
+        entry.candidates.iter().take(MAX_CANDIDATES).take_while(|candidate| candidate.score > best - FAR_BEHIND);
+    let mut readings: Vec<_> = close.map(|candidate| candidate.text.as_str()).collect();
     let task = if entry.is_reported {
-        (best < SETTLED && readings.len() > 1).then_some(Task::Reorder)?
+        // A word alone has no sentence for the model to read.
+        (best < SETTLED && readings.len() > 1 && entry.sentence != entry.range).then_some(Task::Reorder)?
     } else {
         readings.push(typed);
         if typed.contains(char::is_whitespace) { Task::Shorten } else { Task::Replace }

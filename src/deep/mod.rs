@@ -83,6 +83,11 @@ impl Deep {
         self.scorer.get_or_init(read).as_ref().map_err(Clone::clone)
     }
 
+    /// Fails if the model was needed and could not be read.
+    pub fn is_sound(&self) -> Result<(), DeepError> {
+        self.scorer.get().and_then(|read| read.as_ref().err()).cloned().map_or(Ok(()), Err)
+    }
+
     /// Has the model score those questions that it has not met before, on the current rayon pool.
     pub fn answer<'a>(&self, questions: impl IntoIterator<Item = &'a Question>) -> Result<(), DeepError> {
         let open: Vec<_> = questions.into_iter().filter(|question| self.cache.get(question).is_none()).collect();

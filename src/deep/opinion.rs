@@ -7,8 +7,10 @@ use crate::check::Shortlisted;
 
 /// A larger lead in log probability says no more: it comes from a rare word, not from a surer error.
 const MAX_LEAD: f32 = 12.0;
+/// Nor does a lower log probability.
+const LEAST_SCORE: f32 = -10.0;
 
-/// What is known of one candidate. `tests/deep/fit.py` reads these from the log.
+/// What is known of one candidate. `tests/deep/fit.py` and `data/calibrate.py` read these from the log.
 struct Features {
     /// The classifier's, that the text is an error.
     log_odds: f32,
@@ -16,10 +18,12 @@ struct Features {
     ranker: f32,
     /// The model's log probability of the candidate, less that of the typed text, or of the first fix of a finding.
     lead: f32,
+    /// The model's log probability of the candidate.
+    score: f32,
 }
 
 impl Task {
-    /// A bias, and a weight for each feature. `tests/deep/fit.py` prints these.
+    /// A bias, and weights for the first three features. `tests/deep/fit.py` fits these on planted errors.
     fn weights(self) -> [f32; 4] {
         match self {
             Self::Replace => [-3.22, 0.90, 0.61, 0.53],
@@ -50,12 +54,19 @@ fn rerank(entry: &mut Shortlisted, task: Task, scores: &[f32]) -> f32 {
     let scored = scores.len() - usize::from(task != Task::Reorder);
     let base = scores.get(scored).unwrap_or(&scores[0]);
     let (candidates, log_odds) = (&mut entry.candidates[..scored], entry.log_odds);
-    for ((fix, weight), score) in candidates.iter_mut().zip(scores) {
-        let features = Features { log_odds, ranker: *weight, lead: (score - base).clamp(-MAX_LEAD, MAX_LEAD) };
-        let Features { ranker, lead, .. } = features;
-        debug!("second opinion: {task:?} {:?} {fix:?}: {log_odds:.2} {ranker:.2} {lead:.2}", entry.range);
-        *weight = task.weigh(&features);
+    for (fix, score) in candidates.iter_mut().zip(scores) {
+        let lead = (score - base).clamp(-MAX_LEAD, MAX_LEAD);
+        let features = Features { log_odds, ranker: fix.score, lead, score: score.max(LEAST_SCORE) };
+        let Features { ranker, score, .. } = features;
+        debug!(
+            "second opinion: {task:?} {:?} {:?}: {log_odds:.2} {ranker:.2} {lead:.2} {score:.2}",
+            entry.range, fix.text
+        );
+        fix.score = task.weigh(&features);
+        if let Some([bias, by_ranker, by_lead, by_score]) = entry.calibration {
+            fix.score = fix.score.midpoint(bias + by_ranker * ranker + by_lead * lead + by_score * score);
+        }
     }
-    candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
-    candidates.iter().map(|candidate| candidate.1.exp()).sum::<f32>().ln()
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    candidates.iter().map(|candidate| candidate.score.exp()).sum::<f32>().ln()
 }

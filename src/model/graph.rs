@@ -1,6 +1,7 @@
 //! A set of words as a minimal acyclic automaton, which also numbers them in sorted order.
 
 use foldhash::HashMap;
+use wide::u32x8;
 
 use super::file::{Column, u32_bytes};
 
@@ -33,6 +34,26 @@ impl Edge {
     }
 }
 
+/// The start of some words, from which a lookup can go on.
+#[derive(Clone, Copy)]
+pub struct Prefix {
+    node: u32,
+    rank: u32,
+    is_word: bool,
+}
+
+impl Prefix {
+    /// Its position in sorted order, if it is a whole word.
+    pub fn rank(self) -> Option<u32> {
+        self.is_word.then_some(self.rank)
+    }
+
+    /// Whether some longer word starts so.
+    pub fn continues(self) -> bool {
+        self.node != 0
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Graph {
     /// The first entry is not an edge: it gives the root.
@@ -57,20 +78,41 @@ impl Graph {
         })
     }
 
-    pub fn rank(&self, word: impl IntoIterator<Item = u8>) -> Option<u32> {
-        let (mut node, mut rank, mut is_word) = (self.root(), 0_u32, false);
-        for symbol in word {
-            let (index, edge) = self.edges_of(node).find(|(_, edge)| edge.symbol() == symbol)?;
-            rank = rank.wrapping_add(u32::from(is_word)).wrapping_add(self.ranks.u32(index));
-            (node, is_word) = (edge.target(), edge.ends_word());
+    /// The edge of a node that has a symbol. Eight are compared at once, since a loop over them ends unpredictably.
+    #[inline]
+    fn edge_with(&self, node: usize, symbol: u8) -> Option<(usize, Edge)> {
+        let (all, mut start) = (self.edges.bytes().as_chunks::<4>().0, Some(node).filter(|&node| node != 0)?);
+        while let Some(eight) = all.get(start..).and_then(<[_]>::first_chunk::<8>) {
+            let edges = u32x8::from_array(eight.map(u32::from_le_bytes));
+            let matching = (edges & u32x8::splat(255)).simd_eq(u32x8::splat(symbol.into())).to_bitmask();
+            let last = (edges << (31 - Edge::LAST.ilog2())).to_bitmask();
+            let within_node = matching & (last ^ last.wrapping_sub(1));
+            if within_node | last != 0 {
+                let at = within_node.trailing_zeros() as usize;
+                return Some((start + at, Edge(u32::from_le_bytes(*eight.get(at)?))));
+            }
+            start += 8;
         }
-        is_word.then_some(rank)
+        self.edges_of(start).find(|(_, edge)| edge.symbol() == symbol)
     }
 
-    /// Whether some longer word starts so.
-    pub fn continues(&self, start: impl IntoIterator<Item = u8>) -> bool {
-        let step = |node, symbol| Some(self.edges_of(node).find(|(_, edge)| edge.symbol() == symbol)?.1.target());
-        start.into_iter().try_fold(self.root(), step).is_some_and(|node| node != 0)
+    /// Where every word starts.
+    pub fn start(&self) -> Prefix {
+        Prefix { node: self.root() as u32, rank: 0, is_word: false }
+    }
+
+    /// `None` if no word goes on so.
+    #[inline]
+    pub fn follow(&self, from: Prefix, symbols: impl IntoIterator<Item = u8>) -> Option<Prefix> {
+        symbols.into_iter().try_fold(from, |Prefix { node, rank, is_word }, symbol| {
+            let (index, edge) = self.edge_with(node as usize, symbol)?;
+            let rank = rank.wrapping_add(u32::from(is_word)).wrapping_add(self.ranks.u32(index));
+            Some(Prefix { node: edge.target() as u32, rank, is_word: edge.ends_word() })
+        })
+    }
+
+    pub fn rank(&self, word: impl IntoIterator<Item = u8>) -> Option<u32> {
+        self.follow(self.start(), word)?.rank()
     }
 
     pub fn word(&self, mut rank: u32) -> Vec<u8> {

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::file::{Sections, Tag, u32_bytes};
-use super::graph::{Graph, MAX_LETTERS};
+use super::graph::{Graph, MAX_LETTERS, Prefix};
 
 const ALPHABET: Tag = *b"ABET";
 const FORWARD: Tag = *b"FORW";
@@ -102,9 +102,15 @@ impl Index {
         self.forward.rank(self.symbols(word))
     }
 
-    /// Whether some longer word starts so.
-    pub fn continues(&self, start: &str) -> bool {
-        self.forward.continues(self.symbols(start))
+    /// `None` if no word starts so.
+    pub fn prefix(&self, start: &str) -> Option<Prefix> {
+        self.follow(self.forward.start(), start)
+    }
+
+    /// A prefix with more letters after it.
+    #[inline]
+    pub fn follow(&self, prefix: Prefix, letters: &str) -> Option<Prefix> {
+        self.forward.follow(prefix, self.symbols(letters))
     }
 
     pub fn word(&self, rank: u32) -> String {

@@ -1,5 +1,6 @@
 //! The vocabulary, candidate search, n-grams, error model and file format.
 
+pub(crate) mod calibration;
 pub(crate) mod error_model;
 pub(crate) mod features;
 pub(crate) mod file;
@@ -18,9 +19,11 @@ use std::sync::{Arc, LazyLock};
 
 use bytes::Bytes;
 
+use calibration::Calibration;
 pub use error_model::ErrorModel;
 pub use file::ModelError;
 use file::Sections;
+pub use graph::Prefix;
 pub use index::{Index, MAX_DISTANCE, Near};
 pub use letters::Letters;
 pub use ngrams::{Link, Ngrams};
@@ -48,6 +51,7 @@ pub struct Parts {
     /// Whether the rules of [`english`] hold for its words.
     pub is_english: bool,
     pub(crate) weights: Weights,
+    pub(crate) calibration: Option<Calibration>,
     pub(crate) sections: Sections,
     checksum: u32,
 }
@@ -56,7 +60,9 @@ impl Model {
     /// The embedded English model. A test verifies its checksum, so that no start has to.
     pub fn english() -> Self {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            Model::open(english_sections(), file::stated_checksum(&ENGLISH)).expect("the embedded model is well formed")
+            let parts = Parts::open(english_sections(), file::stated_checksum(&ENGLISH));
+            let calibration = Some(Calibration::english());
+            Model(Arc::new(Parts { calibration, ..parts.expect("the embedded model is well formed") }))
         });
         MODEL.clone()
     }
@@ -66,21 +72,28 @@ impl Model {
         let bytes = Bytes::from(bytes);
         let sections = Sections::locate(&bytes)?;
         file::verify(&bytes)?;
-        Self::open(sections, file::stated_checksum(&bytes))
+        Ok(Self(Arc::new(Parts::open(sections, file::stated_checksum(&bytes))?)))
     }
 
     /// The model that training has made so far.
     #[cfg(feature = "cli")]
     pub(crate) fn of_sections(sections: &Sections) -> Self {
-        Self::open(sections.clone(), 0).expect("training writes well-formed sections")
+        Self(Arc::new(Parts::open(sections.clone(), 0).expect("training writes well-formed sections")))
     }
 
+    /// Tells one model from another, for caches.
+    pub fn checksum(&self) -> u32 {
+        self.0.checksum
+    }
+}
+
+impl Parts {
     /// A model with no error model or weights of its own borrows those of the English one.
     fn open(sections: Sections, checksum: u32) -> Result<Self, ModelError> {
         let holder_of = |tag| if sections.has(tag) { sections.clone() } else { english_sections() };
         let vocabulary = Vocabulary::open(&sections);
         let commonest = vocabulary.find(english::COMMONEST);
-        Ok(Self(Arc::new(Parts {
+        Ok(Self {
             is_english: commonest.is_some_and(|token| vocabulary.frequency(token) > LEAST_IF_ENGLISH),
             vocabulary,
             ngrams: Ngrams::open(&sections),
@@ -88,14 +101,10 @@ impl Model {
             error_model: ErrorModel::open(&holder_of(error_model::RULES)),
             letters: Letters::open(&sections),
             weights: Weights::open(&holder_of(weights::RANKING))?,
+            calibration: None,
             sections,
             checksum,
-        })))
-    }
-
-    /// Tells one model from another, for caches.
-    pub fn checksum(&self) -> u32 {
-        self.0.checksum
+        })
     }
 }
 

@@ -87,25 +87,12 @@ impl Ngrams {
         byte_log(self.counts.u8(token.row()))
     }
 
-    #[inline]
+    /// There is no branch on what the table holds, so the slow reads for several pairs overlap.
+    #[inline(always)]
     pub fn pair(&self, a: Token, b: Token) -> Link {
-        match self.table.get(key([a, b])) {
-            Some(level) => Link { ratio: PAIR_LEVELS[usize::from(level & 15)], seen: true },
-            None => Link { ratio: self.unseen_pair(a, b), seen: false },
-        }
-    }
-
-    /// The links between each token and the next. Reading the table for all of them first lets the reads overlap.
-    #[inline]
-    pub(crate) fn pairs(&self, tokens: impl Iterator<Item = [Token; 2]> + Clone, links: &mut Vec<Link>) {
-        links.clear();
-        links.extend(tokens.clone().map(|pair| {
-            let (level, seen) = self.table.probe(key(pair));
-            Link { ratio: PAIR_LEVELS[usize::from(level & 15)], seen }
-        }));
-        for (link, [a, b]) in links.iter_mut().zip(tokens).filter(|(link, _)| !link.seen) {
-            link.ratio = self.unseen_pair(a, b);
-        }
+        let (level, seen) = self.table.probe(key([a, b]));
+        let [stored, unseen] = [PAIR_LEVELS[usize::from(level & 15)], self.unseen_pair(a, b)].map(f32::to_bits);
+        Link { ratio: f32::from_bits(std::hint::select_unpredictable(seen, stored, unseen)), seen }
     }
 
     /// The log of the count that the bigram would have if its tokens were independent.

@@ -8,7 +8,7 @@ use super::scan::Scan;
 use super::{Blocks, Format, Place};
 
 const NAMES: &str = "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum \
-    Package.resolved gradle.lockfile .terraform.lock.hcl .pnp.cjs lazy-lock.json";
+    Package.resolved gradle.lockfile .terraform.lock.hcl .pnp.cjs lazy-lock.json searchindex.js";
 
 const ENDINGS: &str = ".lock .min.js .min.mjs .min.css .js.map .mjs.map .css.map .ts.map .pb.go .pb.cc .pb.h _pb2.py \
     _pb2.pyi _pb2_grpc.py .g.dart .freezed.dart .g.cs .designer.cs .Designer.cs .tsbuildinfo";

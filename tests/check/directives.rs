@@ -152,7 +152,7 @@ fn the_rarer_forms_of_other_checkers_work() {
 #[test]
 fn a_word_is_ignored_in_a_file_by_a_comment_that_fits_its_format() {
     let ignored = |format: &str, text: &str| {
-        let edit = ignore_in_file(text, Format::from_name(format).unwrap(), "Recieve")?;
+        let edit = ignore_in_file(text, Format::from_name(format).unwrap(), 0, "Recieve")?;
         Some([&text[..edit.range.start], &edit.text, &text[edit.range.end..]].concat())
     };
     assert_eq!(

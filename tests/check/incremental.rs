@@ -77,7 +77,7 @@ fn an_explanation_adds_up_to_the_ranking() {
     let mut incremental = IncrementalChecker::new(format_of("notes.md"));
     let findings = incremental.update(&checker_of(&[]), Arc::new(text.to_owned()), &Arc::default());
     let explanation = incremental.explain(findings[0].range.clone()).unwrap();
-    assert_eq!(explanation.confidence, findings[0].confidence);
+    assert_eq!(explanation.passed_because, None);
     assert_eq!(explanation.candidates.iter().map(|one| one.word.clone()).collect::<Vec<_>>(), findings[0].suggestions);
     let [best, next] = [0, 1].map(|at| &explanation.candidates[at]);
     let lead = (best.context + best.slip + best.workspace) - (next.context + next.slip + next.workspace);

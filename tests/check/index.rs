@@ -75,8 +75,14 @@ impl Watched {
     fn assert_fresh(&self) {
         let settings = Settings::at(self.root.clone());
         let files = list(&settings, std::slice::from_ref(&self.root), &[], LIMITS).files;
-        let request =
-            Request { settings: &settings, files: &files, is_wanted: &|_| true, cache: None, progress: &|_| {} };
+        let request = Request {
+            settings: &settings,
+            files: &files,
+            is_wanted: &|_| true,
+            cache: None,
+            second_opinion: None,
+            progress: &|_| {},
+        };
         let fresh =
             check_files(&request).files.into_iter().map(|checked| (checked.file.path, as_shown(checked.findings)));
         assert_eq!(self.shown, fresh.collect());

@@ -40,6 +40,18 @@ fn a_term_of_science_can_be_misspelt() {
 }
 
 #[test]
+fn a_name_that_recurs_is_no_slip_for_a_small_word() {
+    check(
+        "tale.txt",
+        "
+        Whiche sailed at dawn. The crew trusted Whiche, and the harbour master feared him.
+
+        Whiche never came back.
+    ",
+    );
+}
+
+#[test]
 fn a_mistake_that_is_quoted_as_such_is_left() {
     check(
         "notes.md",

@@ -2,7 +2,7 @@
 
 use crate::check::candidates::{Finder, OOV_FREQUENCY};
 use crate::model::letters::{AFFIX_LETTERS, Side};
-use crate::model::{Token, Traits};
+use crate::model::{Prefix, Token, Traits};
 use crate::text::english;
 
 /// The productivity of the endings that any word may take.
@@ -54,7 +54,7 @@ impl Shape {
                 .as_deref()
                 .map_or(0.0, |root| vocabulary.frequency(vocabulary.token(root)).max(-16.0) - OOV_FREQUENCY),
             root,
-            starts_a_word: vocabulary.index.continues(word),
+            starts_a_word: vocabulary.index.prefix(word).is_some_and(Prefix::continues),
             own_forms: finder.counts.usage(Token::oov(&other_number)).total(),
             ..Self::default()
         };

@@ -13,6 +13,8 @@ use crate::text::{Case, Place, english};
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
 const FUNCTION_WORD: f32 = -7.5;
 const FUNCTION_WORD_BYTES: usize = 4;
+/// Near a longer function word, a capital alone may be a heading's. A name has this many other uses too.
+const NAME_USES: u32 = 2;
 
 impl Classifier<'_> {
     /// Why a suspect that looks like a slip for `best` is none.
@@ -47,12 +49,13 @@ impl Classifier<'_> {
         let is_function_word = |token: Token| self.finder.model.vocabulary.frequency(token) > FUNCTION_WORD;
         let is_in_title = sentence.capitalised > sentence.words / 2;
         let is_capitalised_elsewhere = evidence.others.capitalised * 4 > evidence.others.total();
+        let is_recurring_name = suspect.token.is_oov() && evidence.others.total() >= NAME_USES;
         suspect.word.case == Case::Title
             && suspect.word.place != Place::Code
             && ((is_capitalised(&suspect.word) && !is_in_title) || is_capitalised_elsewhere)
             && !best.first.is_oov()
             && best.second.is_none()
-            && best.spelling.len() <= FUNCTION_WORD_BYTES
+            && (best.spelling.len() <= FUNCTION_WORD_BYTES || is_recurring_name)
             && is_function_word(best.first)
             && (suspect.token.is_oov() || !is_function_word(suspect.token))
     }

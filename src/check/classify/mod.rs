@@ -3,6 +3,7 @@
 mod deliberate;
 pub(crate) mod explain;
 pub(crate) mod features;
+mod odds;
 mod scope;
 pub(crate) mod shortlist;
 mod suggest;
@@ -17,7 +18,7 @@ use crate::check::detect::language::FileLanguage;
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
 use crate::check::fix::safety::is_safe;
-use crate::check::{Finding, Kind, Options, Unknowns};
+use crate::check::{Finding, Kind, Options, Sensitivity, Unknowns};
 use crate::model::Traits;
 use crate::model::features::{Early, FEATURES};
 use crate::model::network::sigmoid;
@@ -27,6 +28,10 @@ use crate::text::{Place, Word};
 const FAINT_SUSPICION: f32 = 4.0;
 /// A false alarm in a phrase that is copied everywhere would be raised everywhere, so it needs near certainty.
 const LEAST_IF_BOILERPLATE: f32 = 0.95;
+/// Most unknown words are jargon with a confidence below this, and are not worth a deep search for fixes.
+const SURELY_MEANT: f32 = 0.002;
+/// In deep checking, a wrong word below this confidence is the second scorer's to decide. Chosen on labelled errors.
+const BEYOND_DISPUTE: f32 = 0.98;
 /// A rule finds a missing capital, and gives no probability. Names of settings in prose are its rare false alarms.
 const LETTER_CASE_CONFIDENCE: f32 = 0.9;
 
@@ -91,16 +96,27 @@ impl<'a> Classifier<'a> {
         let evidence = Evidence::new(self.finder, suspect, spelling);
         let confidence = self.confidence(&evidence);
         if confidence >= self.threshold(&evidence)
+            && !self.defers(suspect, confidence)
             && let Some(decision) = self.correction(&evidence, confidence)
         {
             return Some(decision);
         }
         (may_be_unknown && !is_established(evidence.others, confidence)).then(|| {
             let wanted = self.options.unknowns == Unknowns::Everywhere;
-            let suggestions = if wanted { self.suggestions(suspect, spelling) } else { Vec::new() };
+            let depth = if confidence < SURELY_MEANT { Depth::Quick } else { Depth::Deep };
+            let suggestions = if wanted { self.suggestions(suspect, spelling, depth) } else { Vec::new() };
             let finding = Finding { kind: Kind::Unknown, ..suspect.finding(confidence, suggestions) };
             Decision::new(finding, &suspect.word, spelling)
         })
+    }
+
+    /// Whether the suspect is left to the second scorer, so that no finding appears and is then taken back.
+    fn defers(&self, suspect: &Suspect, confidence: f32) -> bool {
+        self.options.is_deep
+            && self.options.sensitivity != Sensitivity::NearMisses
+            && suspect.suspicion.kind() == Kind::WrongWord
+            && !suspect.is_wrong_article
+            && confidence < BEYOND_DISPUTE
     }
 
     /// The least confidence at which the suspect is reported.
@@ -116,13 +132,9 @@ impl<'a> Classifier<'a> {
         if evidence.suspect.suspicion == Suspicion::LetterCase {
             return LETTER_CASE_CONFIDENCE;
         }
-        let usual = if self.exemption(evidence).is_none() { sigmoid(self.log_odds(evidence)) } else { 0.0 };
-        if self.is_hidden_by_code(evidence) { usual.max(sigmoid(self.log_odds(&evidence.alone()))) } else { usual }
-    }
-
-    fn log_odds(&self, evidence: &Evidence) -> f32 {
-        let classifier = &self.finder.model.weights.classifiers[evidence.suspect.suspicion as usize];
-        self.features(evidence).map_or(f32::MIN, |features| classifier.log_odds(&features))
+        let probability = |evidence: &Evidence| sigmoid(self.calibrated_log_odds(evidence));
+        let usual = if self.exemption(evidence).is_none() { probability(evidence) } else { 0.0 };
+        if self.is_hidden_by_code(evidence) { usual.max(probability(&evidence.alone())) } else { usual }
     }
 
     pub fn early_features(&self, evidence: &Evidence) -> [f32; Early::COUNT] {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::features::Evidence;
+use super::odds::Odds;
 use super::{Classifier, Decision};
 use crate::check::Kind;
 use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
+use crate::model::calibration::Calibration;
 use crate::model::network::sigmoid;
 use crate::text::Place;
 
@@ -20,9 +22,19 @@ pub struct Shortlisted {
     pub is_reported: bool,
     /// That the text is an error. The second scorer may change this.
     pub log_odds: f32,
-    /// Replacements for `range`, best first, each with the log of its probability among them. The second scorer may
-    /// put them in another order.
-    pub candidates: Vec<(String, f32)>,
+    /// Replacements for `range`, best first. The second scorer may put them in another order.
+    pub candidates: Vec<Fix>,
+    /// The regression that was fitted on labelled suspects, for the model that has one: its log odds so far, and its
+    /// weights for a fix's score, and for the second scorer's lead and score.
+    pub calibration: Option<[f32; 4]>,
+}
+
+/// A replacement for a suspect.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub text: String,
+    /// The log of its probability among the suspect's fixes.
+    pub score: f32,
 }
 
 impl Classifier<'_> {
@@ -48,7 +60,7 @@ impl Classifier<'_> {
         revise(&mut shortlist);
         for ((suspect, first), entry) in listed.into_iter().zip(shortlist) {
             let (confidence, spelling) = (sigmoid(entry.log_odds), suspects.spelling(suspect));
-            let suggestions: Vec<String> = entry.candidates.into_iter().map(|(word, _)| word).collect();
+            let suggestions: Vec<String> = entry.candidates.into_iter().map(|fix| fix.text).collect();
             decisions.extend(match first {
                 Some(mut decision) => {
                     decision.finding.safe &= decision.finding.suggestions.first() == suggestions.first();
@@ -70,26 +82,34 @@ impl Classifier<'_> {
         floor: f32,
     ) -> Option<Shortlisted> {
         let (kind, place) = (suspect.suspicion.kind(), suspect.word.place);
-        let log_odds = match decision.map(|decision| &decision.finding) {
+        let evidence = Evidence::new(self.finder, suspect, spelling);
+        let (log_odds, calibration) = match decision.map(|decision| &decision.finding) {
             _ if place == Place::Code || kind == Kind::LetterCase || !self.options.kinds.contains(&kind) => {
                 return None;
             }
             Some(finding) if finding.kind == Kind::Unknown => return None,
-            Some(finding) => (finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln(),
+            Some(finding) => ((finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln(), None),
             None if suspect.suspicion == Suspicion::NonWord => return None,
-            None => Some(self.log_odds(&Evidence::new(self.finder, suspect, spelling))).filter(|&it| it >= floor)?,
+            None => {
+                let Odds { log_odds, features } = self.odds(&evidence).filter(|odds| odds.log_odds >= floor)?;
+                let two_words = suspect.suspicion.has_two_words();
+                let calibration = self.finder.model.calibration.as_ref().map(|Calibration { deep, .. }| {
+                    let [ranker, lead, score] = deep.of_fixes(two_words);
+                    [deep.log_odds(log_odds, two_words, &features), ranker, lead, score]
+                });
+                (log_odds, calibration)
+            }
         };
         self.with_ranking(suspect, spelling, |ranked| {
-            let words = self.written(&suspect.word, ranked);
-            ranked.first().filter(|best| {
-                self.deliberate(&Evidence::new(self.finder, suspect, spelling), best.candidate).is_none()
-            })?;
+            ranked.first().filter(|best| self.deliberate(&evidence, best.candidate).is_none())?;
+            let words = self.written(&suspect.word, ranked).into_iter();
             Some(Shortlisted {
                 range: suspect.range(),
                 sentence: suspect.sentence.range(),
                 is_reported: decision.is_some(),
                 log_odds,
-                candidates: words.into_iter().zip(ranked).map(|(word, one)| (word, one.probability.ln())).collect(),
+                candidates: words.zip(ranked).map(|(text, one)| Fix { text, score: one.probability.ln() }).collect(),
+                calibration,
             })
         })
     }

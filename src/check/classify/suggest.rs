@@ -30,9 +30,15 @@ impl Classifier<'_> {
     }
 
     /// For a word that is not taken for a slip. If all it lacks is a capital, that comes first.
-    pub fn suggestions(&self, suspect: &Suspect, spelling: &str) -> Vec<String> {
+    pub fn suggestions(&self, suspect: &Suspect, spelling: &str, depth: Depth) -> Vec<String> {
         let vocabulary = &self.finder.model.vocabulary;
-        let mut suggestions = self.with_ranking(suspect, spelling, |ranked| self.written(&suspect.word, ranked));
+        let written = |ranked: &[Ranked]| self.written(&suspect.word, ranked);
+        let mut suggestions = match depth {
+            Depth::Deep => self.with_ranking(suspect, spelling, written),
+            _ => written(
+                &self.context(suspect).rank(&self.finder.candidates(spelling, suspect.suspicion, depth), self.dialects),
+            ),
+        };
         if suspect.suspicion == Suspicion::NonWord && vocabulary.traits(suspect.token).intersects(Traits::STANDARD) {
             suggestions.insert(0, vocabulary.with_capitals(suspect.token, spelling));
             suggestions.truncate(MAX_SUGGESTIONS);

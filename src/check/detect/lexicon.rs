@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::check::fold;
-use crate::model::{Listings, Model, Token, Traits};
+use crate::model::{Listings, Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Word};
 
@@ -35,6 +35,8 @@ pub(crate) struct Entry {
     pub confusions: Range<u32>,
     /// The log odds of the likeliest word of its confusion set, before any context.
     pub confusion_odds: f32,
+    /// If longer words start with it.
+    pub prefix: Option<Prefix>,
     spelling: Range<u32>,
 }
 
@@ -130,7 +132,8 @@ impl Lexicon {
 
     fn meet(&mut self, model: &Model, word: &str) -> Occurrence {
         let vocabulary = &model.vocabulary;
-        let token = vocabulary.token(word);
+        let prefix = vocabulary.index.prefix(word);
+        let token = prefix.and_then(Prefix::rank).map_or_else(|| Token::oov(word), Token::of_rank);
         let outside = token.is_oov();
         if outside && let Some((stem, clitic)) = split_clitic(word) {
             return Occurrence { entry: self.find(model, stem).entry, clitic: Some(clitic) };
@@ -158,6 +161,7 @@ impl Lexicon {
             confusions,
             confusion_odds: likeliest
                 .map_or(f32::MIN, |confusion| vocabulary.frequency(confusion.token) + confusion.slip - frequency),
+            prefix: prefix.filter(|prefix| prefix.continues()),
             spelling: start..self.spellings.len() as u32,
         });
         Occurrence { entry: self.entries.len() as u32 - 1, clitic: None }

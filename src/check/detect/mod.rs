@@ -48,7 +48,6 @@ pub(crate) struct Detector {
     pub real_words: RealWords,
     slots: Vec<Slot>,
     links: Vec<Link>,
-    joined: String,
 }
 
 impl Detector {
@@ -61,7 +60,7 @@ impl Detector {
         suspects.profile.add(&reader.profile, 1);
         suspects.too_deep |= reader.block.too_deep;
         Passages::note(reader, text, suspects);
-        let Self { scope, real_words, slots, links, joined } = self;
+        let Self { scope, real_words, slots, links } = self;
         let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
             let mut cursor = 0;
@@ -71,9 +70,10 @@ impl Detector {
                 if reader.passages.is_plainly_foreign(first, words.next_back().unwrap_or(first), &mut cursor) {
                     return;
                 }
-                reader.model.ngrams.pairs(slots.windows(2).map(|pair| [pair[0].token, pair[1].token]), links);
+                links.clear();
+                links.extend(slots.windows(2).map(|pair| reader.model.ngrams.pair(pair[0].token, pair[1].token)));
                 SentenceDetector { reader, text, slots, links, scope: *scope, real_words: *real_words, summary: None }
-                    .detect(joined, suspects);
+                    .detect(suspects);
             });
         }
         for_each_identifier(&reader.block.words, |parts| detect_identifier(reader, text, parts, *scope, suspects));

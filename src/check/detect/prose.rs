@@ -33,7 +33,7 @@ pub(super) struct SentenceDetector<'a> {
 }
 
 impl SentenceDetector<'_> {
-    pub fn detect(mut self, joined: &mut String, suspects: &mut Suspects) {
+    pub fn detect(mut self, suspects: &mut Suspects) {
         let reader = self.reader;
         for (at, slot) in self.slots.iter().enumerate() {
             let Some(index) = slot.word.map(|index| index as usize) else { continue };
@@ -50,7 +50,7 @@ impl SentenceDetector<'_> {
                 suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
             }
             if word.after == Gap::Space
-                && let Some((suspicion, is_faint)) = self.suspect_pair(at, index, joined)
+                && let Some((suspicion, is_faint)) = self.suspect_pair(at, index)
                 && let Some(second) = reader.stem(self.text, index + 1)
             {
                 let both = Word { end: second.end, after: second.after, ..*word };
@@ -88,9 +88,7 @@ impl SentenceDetector<'_> {
 
     /// Whether a capitalised word is cut short with a full stop, as those of journals' titles are.
     fn is_abbreviated_title(&self, word: &Word, entry: &Entry) -> bool {
-        word.case == Case::Title
-            && self.text[word.end as usize..].starts_with('.')
-            && self.reader.model.vocabulary.index.continues(self.reader.lexicon.spelling(entry))
+        word.case == Case::Title && self.text[word.end as usize..].starts_with('.') && entry.prefix.is_some()
     }
 
     /// Whether the word ends the text of a Markdown link, and the address of the site ends with it too.
@@ -173,7 +171,7 @@ impl SentenceDetector<'_> {
 
     /// Whether the word at `at` and the next are one word twice, one word in two, or one word too many.
     #[inline]
-    fn suspect_pair(&self, at: usize, index: usize, joined: &mut String) -> Option<(Suspicion, bool)> {
+    fn suspect_pair(&self, at: usize, index: usize) -> Option<(Suspicion, bool)> {
         let (reader, entry) = (self.reader, self.reader.entry(index));
         let (link, second) = (self.links[at], self.slots[at + 1]);
         let is_doubled = entry.token == second.token;
@@ -193,7 +191,7 @@ impl SentenceDetector<'_> {
         if between != " " {
             return None;
         }
-        if !holds_together && self.joins(at, index, joined) {
+        if !holds_together && self.joins(at, index) {
             return Some((Suspicion::Split, false));
         }
         let WordClass::Stray(weight) = entry.class else { return None };
@@ -214,12 +212,11 @@ impl SentenceDetector<'_> {
         is_plain && !is_name && !is_grammar && reader.occurrences[index + 1].clitic.is_none()
     }
 
-    fn joins(&self, at: usize, index: usize, joined: &mut String) -> bool {
+    fn joins(&self, at: usize, index: usize) -> bool {
         let model = &self.reader.model;
         let halves = [self.reader.entry(index), self.reader.entry(index + 1)];
-        joined.clear();
-        joined.extend(halves.map(|half| self.reader.lexicon.spelling(half)));
-        let Some(whole) = model.vocabulary.find(joined) else { return false };
+        let joined = |first| model.vocabulary.index.follow(first, self.reader.lexicon.spelling(halves[1]))?.rank();
+        let Some(whole) = halves[0].prefix.and_then(joined).map(Token::of_rank) else { return false };
         let frequency = |half: &Entry| if half.token.is_oov() { OOV_FREQUENCY } else { half.frequency };
         let apart: f32 = self.links[at - 1..=at + 1].iter().map(|link| link.ratio).chain(halves.map(frequency)).sum();
         let together = model.vocabulary.frequency(whole)

@@ -28,18 +28,16 @@ impl Reader {
         let end = text::read_block(format, text, start, &mut self.block);
         self.occurrences.clear();
         self.profile = ProfileSums::default();
-        for word in &self.block.words {
-            let occurrence = if word.respelled {
-                self.lexicon.find(&self.model, self.block.spelling(text, word))
-            } else {
-                self.lexicon.find_ascii(&self.model, text, word.start as usize, word.end as usize)
-            };
-            self.occurrences.push(occurrence);
-            if word.place == Place::Code {
-                self.profile.code += 1;
-                continue;
+        // The lookups have a loop of their own, in which their slow reads overlap.
+        self.occurrences.extend(self.block.words.iter().map(|word| match word.respelled {
+            true => self.lexicon.find(&self.model, self.block.spelling(text, word)),
+            false => self.lexicon.find_ascii(&self.model, text, word.start as usize, word.end as usize),
+        }));
+        for (word, &occurrence) in self.block.words.iter().zip(&self.occurrences) {
+            match word.place {
+                Place::Code => self.profile.code += 1,
+                _ => self.profile.count(word, self.lexicon.entry(occurrence), 1),
             }
-            self.profile.count(word, self.lexicon.entry(occurrence), 1);
         }
         Passages::read(self);
         end

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::check::candidates::Depth;
 use crate::check::classify::Classifier;
 use crate::check::classify::explain::{self, Explanation};
 use crate::check::detect::profile::TextProfile;
@@ -38,7 +39,7 @@ impl Inspector {
             return suggestions;
         }
         let Some(suspect) = explain::suspect_at(&suspects, &range) else { return Vec::new() };
-        let suggestions = self.classifier().suggestions(suspect, suspects.spelling(suspect));
+        let suggestions = self.classifier().suggestions(suspect, suspects.spelling(suspect), Depth::Deep);
         let mut hint = Finding {
             range: suspect.range(),
             kind: Kind::Unknown,

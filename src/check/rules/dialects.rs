@@ -9,7 +9,7 @@ use crate::check::Kind;
 use crate::check::classify::in_case;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::fix::safety::is_editable;
-use crate::model::{Model, Token, Traits};
+use crate::model::{Model, Near, Token, Traits};
 
 /// A model's checksum, a word of it, and the wanted dialects.
 type Key = (u32, Token, u16);
@@ -50,7 +50,13 @@ impl Rules<'_> {
 
 /// The nearest word of the wanted dialects; first those that not every dialect of the typed word shares.
 fn search(model: &Model, spelling: &str, own: Traits, wanted: Traits) -> Option<String> {
-    let near = model.vocabulary.index.near(spelling, if spelling.len() < 5 { 2 } else { 3 });
+    let is_counterpart = |near: &Near| {
+        let traits = model.vocabulary.traits(Token::of_rank(near.rank));
+        traits.intersects(wanted) && !traits.contains(own)
+    };
+    // Most differ by one letter, and a wider search takes a hundred times as long.
+    let near = Some(model.vocabulary.index.near(spelling, 1)).filter(|near| near.iter().any(is_counterpart));
+    let near = near.unwrap_or_else(|| model.vocabulary.index.near(spelling, if spelling.len() < 5 { 2 } else { 3 }));
     let mut scored: Vec<(f32, String)> = near
         .iter()
         .map(|near| (Token::of_rank(near.rank), near.distance))

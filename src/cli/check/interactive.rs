@@ -126,7 +126,7 @@ impl Review<'_> {
         let can_add = matches!(row.finding.kind, Kind::Misspelling | Kind::Unknown) && is_one_word && !is_forbidden;
         let others = [
             (Answer::Dismiss, settings.root().is_some()),
-            (Answer::IgnoreInFile, is_one_word && ignore_in_file(text, *format, row.word()).is_some()),
+            (Answer::IgnoreInFile, is_one_word && ignore_in_file(text, *format, 0, row.word()).is_some()),
             (Answer::Add { for_user: false }, can_add),
             (Answer::Add { for_user: true }, can_add),
         ];
@@ -142,7 +142,7 @@ impl Review<'_> {
         let renamed =
             self.renames.write().map(|edits| edits.into_iter().for_each(|edit| edit::insert(self.edits, edit)));
         if !self.ignored.is_empty()
-            && let Some(comment) = ignore_in_file(text, *format, &self.ignored.join(" "))
+            && let Some(comment) = ignore_in_file(text, *format, 0, &self.ignored.join(" "))
         {
             edit::insert(self.edits, comment);
         }

@@ -73,9 +73,9 @@ pub struct Args {
     /// Print no progress bar and no summary
     #[arg(short, long)]
     quiet: bool,
-    /// Say why each file or passage is passed over; the cache is not used
-    #[arg(short, long)]
-    verbose: bool,
+    /// Say why each file or passage is passed over; twice, also what is known of each suspect. The cache is not used
+    #[arg(short, long, action = clap::ArgAction::Count)]
+    verbose: u8,
     /// Neither read nor write the workspace's cache
     #[arg(long)]
     no_cache: bool,
@@ -86,14 +86,22 @@ impl Args {
         self.paths.iter().any(|path| is_stdin(path))
     }
 
+    fn is_verbose(&self) -> bool {
+        self.verbose > 0
+    }
+
     /// Saved findings would not say why a passage was passed over.
     fn uses_cache(&self) -> bool {
-        !self.no_cache && !self.verbose
+        !self.no_cache && !self.is_verbose()
     }
 
     /// Whether more than the summary depends on which fixes are safe.
     fn uses_safety(&self) -> bool {
-        self.fix || self.diff || self.interactive || self.verbose || matches!(self.format, Style::Json | Style::Sarif)
+        self.fix
+            || self.diff
+            || self.interactive
+            || self.is_verbose()
+            || matches!(self.format, Style::Json | Style::Sarif)
     }
 
     fn writes_fixes(&self) -> bool {
@@ -139,14 +147,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         clap::ColorChoice::Always => ColorChoice::Always.write_global(),
         clap::ColorChoice::Never => ColorChoice::Never.write_global(),
     }
-    if args.verbose {
-        verbose::start();
+    if args.is_verbose() {
+        verbose::start(args.verbose);
     }
     let mut stdin = Vec::new();
     if args.reads_stdin() {
         io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut stdin).context("cannot read standard input")?;
     }
-    let progress = Progress::new(!args.quiet && !args.verbose && io::stderr().is_terminal());
+    let progress = Progress::new(!args.quiet && !args.is_verbose() && io::stderr().is_terminal());
     let run = Run { here: paths::here()?, started: SystemTime::now(), stdin, progress, args };
     let (mut problems, mut skipped) = (Vec::new(), Skipped::default());
     let targets = targets::gather(&run, &mut problems, &mut skipped);
@@ -198,7 +206,7 @@ impl Run {
         }
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         if !args.quiet && !report.is_closed() {
-            let sentences = [Some(tally.summary(args, errors)), skipped.summary(args.verbose)];
+            let sentences = [Some(tally.summary(args, errors)), skipped.summary(args.is_verbose())];
             console::say(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
             skipped.languages().inspect(|line| console::say(line));
             tally.advice(args).into_iter().for_each(console::say);

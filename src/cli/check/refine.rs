@@ -1,4 +1,4 @@
-//! Takes the index's findings to those that are reported: a second opinion, only the new ones, and which are safe.
+//! Takes the index's findings to those that are reported: only the new ones, and which are safe.
 
 use rayon::prelude::*;
 
@@ -13,9 +13,8 @@ use crate::workspace::{Document, Problem, commit, is_commit_message};
 
 /// Refines the targets of one workspace. It must come before any file is written.
 pub fn refine(run: &Run, workspace: &Workspace, targets: &mut [Target]) -> Result<(), DeepError> {
-    run.progress.begin("Checking", targets.len() as u64, workspace.deep.is_some());
     let refined = targets.par_iter_mut().with_max_len(4).map(|target| target.refine(run));
-    let spellings: Vec<_> = refined.inspect(|_| run.progress.advance(1)).collect::<Result<_, _>>()?;
+    let spellings: Vec<_> = refined.collect::<Result<_, _>>()?;
     if !workspace.confirms_fixes {
         return Ok(());
     }
@@ -51,8 +50,9 @@ impl Target {
                 Err(error) => self.problem = Some(self.failure(error)),
             }
         }
-        // The index knows neither the pretrained model nor git's mark for comments.
-        let index_suffices = self.workspace.deep.is_none() && !is_commit_message(&self.named.real);
+        // The index does not know git's mark for comments, and gives standard input no second opinion.
+        let lacks_opinion = self.workspace.deep.is_some() && self.named.shape == Shape::Stdin;
+        let index_suffices = !lacks_opinion && !is_commit_message(&self.named.real);
         if index_suffices && self.staged.is_none() && self.findings.is_empty() {
             return Ok(Vec::new());
         }

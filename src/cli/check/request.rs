@@ -11,10 +11,11 @@ use super::plan::{Named, Plan, Shape};
 use super::since::Histories;
 use super::skipped::Skipped;
 use super::targets::{Target, Workspace};
+use crate::check::{Checker, Options};
 use crate::cli::paths;
 use crate::deep::Deep;
 use crate::workspace::index::{self, CacheUse};
-use crate::workspace::{self, EXCLUDED, File, Limits, Problem, Settings, Skip, find_root};
+use crate::workspace::{self, Document, EXCLUDED, File, Limits, Problem, Settings, Skip, find_root};
 
 /// Searching this much takes about as long as the rest of a check of one file.
 const QUICKLY_SEARCHED_BYTES: u64 = 8 << 20;
@@ -126,13 +127,18 @@ impl<'a> Request<'a> {
         let steps = |file: &File| file.readable_size() * (1 + u64::from(is_wanted(&file.path)));
         run.progress.begin("Checking", files.iter().map(steps).sum(), true);
         let (unknown, kinds) = (run.args.unknown, run.args.flags.flags().kinds);
-        let arguments = (unknown || kinds.is_some()).then(|| index::hash((unknown, format!("{kinds:?}"))));
+        let arguments = (unknown, deep.is_some(), kinds);
+        let arguments = (arguments != Default::default()).then(|| index::hash(format!("{arguments:?}")));
+        let second_opinion = |checker: &Checker, document: &Document, options: &Options| {
+            deep.as_ref()?.check(checker, &document.text, document.format, options).ok()
+        };
         let cache = CacheUse { started: run.started, arguments };
         let survey = index::check_files(&index::Request {
             settings: &settings,
             files,
             is_wanted: &is_wanted,
             cache: (self.is_whole && run.args.uses_cache()).then_some(cache),
+            second_opinion: deep.is_some().then_some(&second_opinion),
             progress: &|file| run.progress.advance(file.readable_size()),
         });
         let stdin = self.stdin.clone().map(|named| {

@@ -124,6 +124,7 @@ pub fn gather(run: &Run, problems: &mut Vec<Problem>, skipped: &mut Skipped) -> 
         let Some(files) = request.list(&settings, &mut plan, problems, skipped) else { continue };
         let deep = deep.clone().filter(|_| settings.deep());
         let (workspace, mut found) = request.check(settings, deep, &files, histories.as_ref(), skipped);
+        workspace.deep.as_deref().map_or(Ok(()), Deep::is_sound)?;
         found.iter_mut().for_each(|target| target.note_skip(skipped));
         refine(run, workspace, &mut found)?;
         targets.extend(found);

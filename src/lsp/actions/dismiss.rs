@@ -29,7 +29,8 @@ pub fn in_text(menu: &Menu, finding: &Finding, range: Range) -> Vec<CodeAction> 
     let on_line = ignore_line::comment(analysis, finding);
     actions.extend(on_line.map(|comment| menu.action("Ignore spelling on this line".into(), vec![comment])));
     if is_word(&word) && !analysis.file.forbids(&word) {
-        let in_file = ignore_in_file(&analysis.text, analysis.format, &word);
+        let restart = analysis.inspector.restart_before(analysis.text.len());
+        let in_file = ignore_in_file(&analysis.text, analysis.format, restart, &word);
         actions
             .extend(in_file.map(|comment| menu.action(format!("Ignore {} in this file", quote(&word)), vec![comment])));
     }

@@ -233,7 +233,7 @@ fn parameter_entity(bytes: &[u8], at: usize) -> Option<usize> {
     (end > at + 4 && is_name).then(|| bytes.name_end(at + 1, b".-"))
 }
 
-/// `%s`, `%-8.3lld`, `%1$s`, `%(name)s` and `%NAME%`.
+/// `%s`, `%-8.3lld`, `%1$s`, `%(name)s`, `%NAME%` and `%name`.
 fn printf_placeholder(bytes: &[u8], at: usize) -> Option<usize> {
     let mut end = at + 1;
     let name = bytes.skip(end + usize::from(bytes.at(end) == b'('), NAME);
@@ -244,6 +244,10 @@ fn printf_placeholder(bytes: &[u8], at: usize) -> Option<usize> {
     }
     end = bytes.skip_while(end, |byte| is(byte, DIGIT) || b"-+#.*$".contains(&byte));
     let kind = bytes.skip_while(end, |byte| b"hlzj".contains(&byte));
+    // A word may follow `%s` or `%n` at once. After another letter it is the rest of a name, as in `%default`.
+    if is(bytes.at(kind), LOWER) && !b"sn".contains(&bytes.at(kind)) && is(bytes.at(kind + 1), LOWER) {
+        return Some(bytes.skip(kind, LOWER));
+    }
     (kind > end || is(bytes.at(kind), LETTER)).then(|| ending(bytes, kind + usize::from(is(bytes.at(kind), LETTER))))
 }
 

@@ -20,6 +20,9 @@ use crate::workspace::{Document, File, Settings, Unread, check_name};
 /// Most files are one part, and a long one still has enough parts to be classified on several cores.
 const PART_BYTES: usize = 64 << 10;
 
+/// Gives a text's findings in place of the checker's own, or `None` if it has failed. They are cached like any others.
+pub type SecondOpinion<'a> = &'a (dyn Fn(&Checker, &Document, &Options) -> Option<Vec<Finding>> + Sync);
+
 /// What is asked of one workspace.
 pub struct Request<'a> {
     pub settings: &'a Settings,
@@ -29,6 +32,7 @@ pub struct Request<'a> {
     pub is_wanted: &'a (dyn Fn(&Path) -> bool + Sync),
     /// `None` to neither read nor write the cache. The result is the same.
     pub cache: Option<CacheUse>,
+    pub second_opinion: Option<SecondOpinion<'a>>,
     /// Hears of each file when it has been counted, and of each wanted one again when it has been checked.
     pub progress: &'a (dyn Fn(&File) + Sync),
 }
@@ -194,6 +198,13 @@ impl<'a> Batch<'a> {
                 (findings, reads) = (checked.1, checked.2);
                 checked.0
             });
+        }
+        if let Some(second_opinion) = self.request.second_opinion.filter(|_| record.text.is_ok()) {
+            let options = self.request.settings.options(Some(path));
+            let ask = || second_opinion(self.checker, &read(self.request.settings, path).ok()?, &options);
+            let (Some(revised), more_reads) = evidence::record_if(self.cache.is_some(), ask) else { return };
+            findings = revised;
+            reads.extend(more_reads);
         }
         let (name_findings, name_reads) = evidence::record_if(self.cache.is_some(), || {
             if text::is_generated_name(path) {

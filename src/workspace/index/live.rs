@@ -244,7 +244,7 @@ impl Index {
     }
 
     /// How many files have been read.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 

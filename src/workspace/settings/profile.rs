@@ -70,6 +70,7 @@ impl Profile {
         let flags = &settings.flags;
         let mut options = words.give_to(Options::default());
         (options.unknowns, options.language_hint) = (settings.sources.unknowns, language_hint);
+        options.is_deep = settings.deep();
         options.counterparts = settings.counterparts.clone();
         let languages = all_rules.clone().filter_map(|(layer, rules)| Some((layer, rules.language?))).next_back();
         let has_dictionaries =

@@ -40,7 +40,7 @@ fn a_damaged_model_is_an_error_that_names_the_command() {
 
 #[test]
 #[ignore = "needs the model"]
-fn findings_are_added_and_none_is_removed_or_fixed_unasked() {
+fn findings_are_added_and_sure_ones_stay_and_none_is_fixed_unasked() {
     let project = with_model(&[("a.md", &format!("{WRONG}\n{RIGHT}\n{TYPO}"))]);
     let plain = spelt(&project, "check --format json").rows();
     let deep = spelt(&project, "check --deep --format json").rows();

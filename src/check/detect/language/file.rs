@@ -69,7 +69,7 @@ impl FileLanguage {
         suspects: &'a Suspects,
         sentence: &'a [Suspect],
     ) -> impl Iterator<Item = &'a Suspect> {
-        let (mut resists_correction, mut slip_share) = (None, None);
+        let (mut resists_correction, mut all_slips, mut mostly_slips) = (None, None, None);
         let knows_its_language = finder.model.vocabulary.size() >= LEAST_VOCABULARY;
         sentence.iter().filter(move |suspect| {
             let (prior, evidence) = (self.prior(suspect.passage), suspect.passage.evidence());
@@ -81,12 +81,11 @@ impl FileLanguage {
                     && *resists_correction.get_or_insert_with(|| slips::resists_correction(finder, suspects, sentence)))
                 .then_some("its sentence is in another language")
             } else {
-                let mut slip_share =
-                    || *slip_share.get_or_insert_with(|| slips::slip_share(finder, suspects, sentence));
+                let has_slips = |share| slips::has_slips(finder, suspects, sentence, share);
                 let mut is_badly_spelt = || match prior.is_well_founded {
                     // Among foreign text, every unknown word must be a slip.
-                    true => prior.odds >= FOREIGN_FILE && slip_share() >= 1.0,
-                    false => !knows_its_language || slip_share() >= slips::BADLY_SPELT,
+                    true => prior.odds >= FOREIGN_FILE && *all_slips.get_or_insert_with(|| has_slips(1.0)),
+                    false => !knows_its_language || *mostly_slips.get_or_insert_with(|| has_slips(slips::BADLY_SPELT)),
                 };
                 (self.leans_foreign(suspect.passage) && !is_badly_spelt())
                     .then_some("the text around it, or its path or markup, shows another language")

@@ -20,8 +20,8 @@ const COMMON_WORD: f32 = -12.5;
 /// From this share of slips a sentence is badly spelt, unless its file says otherwise.
 pub(super) const BADLY_SPELT: f32 = 0.75;
 
-/// The share of the sentence's unknown words that are common slips in common words, if several are.
-pub(super) fn slip_share(finder: &Finder, suspects: &Suspects, sentence: &[Suspect]) -> f32 {
+/// Whether at least two of the sentence's unknown words, and this share of them, are common slips in common words.
+pub(super) fn has_slips(finder: &Finder, suspects: &Suspects, sentence: &[Suspect], share: f32) -> bool {
     let unknown = sentence.iter().filter(|suspect| suspect.suspicion == Suspicion::NonWord).take(MOST_OOV_WORDS);
     let is_slip = |suspect: &&Suspect| {
         let spelling = suspects.spelling(suspect);
@@ -29,8 +29,10 @@ pub(super) fn slip_share(finder: &Finder, suspects: &Suspects, sentence: &[Suspe
         let is_common = |token| finder.model.vocabulary.frequency(token) > COMMON_WORD && !Token::is_oov(token);
         set.candidates.iter().any(|one| one.slip > COMMON_SLIP && is_common(one.first))
     };
-    let slips = unknown.clone().filter(is_slip).count();
-    if slips > 1 { slips as f32 / unknown.count() as f32 } else { 0.0 }
+    let count = unknown.clone().count();
+    // Each costs a search, so they stop at the first that is one too many.
+    let spare = count.checked_sub(((count as f32 * share).ceil() as usize).max(2));
+    spare.is_some_and(|spare| unknown.filter(|suspect| !is_slip(suspect)).nth(spare).is_none())
 }
 
 /// Whether the sentence has many unknown words, and still reads badly once they are corrected.
@@ -50,7 +52,7 @@ pub(super) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence:
     if strange.clone().filter(|suspect| !is_named(suspect)).count() < LEAST_UNEXPLAINED {
         return false;
     }
-    if slip_share(finder, suspects, sentence) >= BADLY_SPELT {
+    if has_slips(finder, suspects, sentence, BADLY_SPELT) {
         return false;
     }
     let set = |suspect: &Suspect| finder.candidates(suspects.spelling(suspect), Suspicion::NonWord, Depth::Quick);

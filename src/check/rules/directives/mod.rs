@@ -87,7 +87,7 @@ fn read_all(text: &str, format: Format) -> Vec<Directive> {
     }
     let mut list: Vec<Directive> = Vec::new();
     let (mut line, mut following, mut off, mut patterns) = (0..0, [None, None], None::<usize>, 0);
-    for (index, standing) in standings(text, format, &names).into_iter().enumerate() {
+    for (index, standing) in standings(text, format, 0, &names).into_iter().enumerate() {
         let (name, order) = (names[index].clone(), orders[index]);
         if name.start >= line.end {
             (line, following) = (line_around(text, name.start), [None, None]);

@@ -17,8 +17,8 @@ pub enum Standing {
     String,
 }
 
-/// The standing of each range, which are in order. It reads the text as far as the last.
-pub fn standings(text: &str, format: Format, ranges: &[Range<usize>]) -> Vec<Standing> {
+/// The standing of each range, which are in order. It reads the text from `restart` as far as the last.
+pub fn standings(text: &str, format: Format, restart: usize, ranges: &[Range<usize>]) -> Vec<Standing> {
     // To a reader a directive looks like an identifier, so plain words take its place.
     let mut probe = text.to_owned();
     for range in ranges {
@@ -26,7 +26,7 @@ pub fn standings(text: &str, format: Format, ranges: &[Range<usize>]) -> Vec<Sta
         probe.replace_range(range.clone(), &words);
     }
     let mut standings = vec![Standing::Other; ranges.len()];
-    let (mut blocks, mut next) = (Blocks::new(format, &probe), 0);
+    let (mut blocks, mut next) = (Blocks::starting_at(format, &probe, restart), 0);
     while let Some(block) = (next < ranges.len()).then(|| blocks.next_block()).flatten() {
         while let Some(range) = ranges.get(next).filter(|range| range.start < block.range.end) {
             // The first word may run together with what stands before it.
@@ -44,8 +44,9 @@ pub fn standings(text: &str, format: Format, ranges: &[Range<usize>]) -> Vec<Sta
 }
 
 /// The edit that accepts a word throughout one file: it extends a `spelt:ignore` comment, or adds one at the end,
-/// where it cannot displace a shebang or front matter. `None` if no comment fits there.
-pub fn ignore_in_file(text: &str, format: Format, word: &str) -> Option<Edit> {
+/// where it cannot displace a shebang or front matter. `None` if no comment fits there. `restart` is 0, or to
+/// save time a later point at which a reader can start.
+pub fn ignore_in_file(text: &str, format: Format, restart: usize, word: &str) -> Option<Edit> {
     const DIRECTIVE: &str = "spelt:ignore";
     let word = super::words_in(word).collect::<Vec<_>>().join(" ");
     let is_own_list = |directive: &&super::Directive| {
@@ -62,6 +63,6 @@ pub fn ignore_in_file(text: &str, format: Format, word: &str) -> Option<Edit> {
     let added = format!("{gap}{}{line_end}", comment.trim_end());
     let longer = [text, &added].concat();
     let (name, _) = syntax::find_all(&longer).pop().filter(|(name, _)| name.start > text.len())?;
-    (standings(&longer, format, &[name]) == [Standing::Comment])
+    (standings(&longer, format, restart, &[name]) == [Standing::Comment])
         .then_some(Edit { range: text.len()..text.len(), text: added })
 }
