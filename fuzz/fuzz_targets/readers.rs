@@ -1,7 +1,9 @@
 //! Any text in any format gives ordered words on character boundaries. The first byte chooses the format.
 #![no_main]
 
-use spelt::internals::text::{Blocks, Format, decode, file_languages, identifier_around, is_generated_text, keep_dividers};
+use spelt::internals::text::{
+    Blocks, Format, decode, file_languages, identifier_around, is_generated_text, keep_dividers,
+};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, bytes)) = input.split_first() else { return };

@@ -39,7 +39,7 @@ use crate::model::Model;
 use crate::text::Format;
 
 impl Options {
-    /// A detector that does no work for wrong words if they are not reported.
+    /// A detector that spends nothing on wrong words if they are not reported.
     pub(crate) fn detector(&self) -> Detector {
         let mut detector = Detector::new(self.scope());
         if !self.kinds.contains(&Kind::WrongWord) {

@@ -38,6 +38,7 @@ pub enum DeepError {
     #[error("the model for deep checking cannot be read: {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, String),
     #[error("there is no home folder to keep the model for deep checking in")]
+    #[cfg(feature = "deep")]
     NoDataFolder,
     #[error("this spelt was built without the `deep` feature, so it has no deep checking or `spelt install-model`")]
     NotBuilt,

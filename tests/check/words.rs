@@ -40,6 +40,11 @@ fn a_term_of_science_can_be_misspelt() {
 }
 
 #[test]
+fn any_word_in_ize_may_be_spelt_with_ise() {
+    check("notes.md", "\nThe deserialisation of a graph is slow, so we memoise the tokeniser.\n");
+}
+
+#[test]
 fn a_name_that_recurs_is_no_slip_for_a_small_word() {
     check(
         "tale.txt",

@@ -157,15 +157,17 @@ impl Finder {
 
     fn near(&self, word: &str, shape: &Shape, depth: Depth) -> Vec<Near> {
         let (index, letters) = (&self.model.vocabulary.index, word.chars().count());
-        if depth == Depth::Deep {
-            return index.near(word, letters.div_ceil(2).min(MAX_DISTANCE));
-        }
         let mut found = index.near(word, 1);
         if depth == Depth::Glance {
             return found;
         }
         let is_common = |near: &Near| near.distance == 1 && self.frequency(Token::of_rank(near.rank)) > COMMON;
-        if letters > 4 && !found.iter().any(is_common) {
+        let is_near_common = found.iter().any(is_common);
+        if depth == Depth::Deep {
+            // Each further edit costs several times more, and seldom makes up for two.
+            return index.near(word, letters.div_ceil(2).min(if is_near_common { 2 } else { MAX_DISTANCE }));
+        }
+        if letters > 4 && !is_near_common {
             found = index.near(word, 2);
         }
         if letters > 8 && found.is_empty() && !shape.is_compound() {

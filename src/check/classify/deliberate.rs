@@ -6,8 +6,8 @@ use crate::check::candidates::shape::Shape;
 use crate::check::candidates::{Candidate, Depth};
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
-use crate::model::Token;
 use crate::model::window::REACH;
+use crate::model::{Dialect, Token, Traits};
 use crate::text::{Case, Place, english};
 
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
@@ -25,6 +25,10 @@ impl Classifier<'_> {
         }
         if self.is_name_beside_function_word(evidence, best) {
             return Some("it has the capital of a name");
+        }
+        let allows_ise = self.dialects.intersects(Traits::of_dialects(&[Dialect::British, Dialect::Australian]));
+        if allows_ise && english::is_spelt_with_ise(spelling, &best.spelling) {
+            return Some("it is the British spelling of a word in -ize");
         }
         let is_variable = suspect.suspicion == Suspicion::NonWord && suspect.word.place == Place::Code;
         let shape = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);

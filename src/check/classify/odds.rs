@@ -11,7 +11,7 @@ use crate::model::calibration::{LABELLED, feature_names};
 use crate::model::features::FEATURES;
 
 /// The labels are from large packages, where a word that nothing else uses is seldom meant. In a lone file it often is.
-const MOST_NON_WORD_GAIN: f32 = 0.6;
+const MOST_NON_WORD_GAIN: f32 = 0.3;
 
 /// What the classifier makes of a suspect, and why.
 pub(super) struct Odds {

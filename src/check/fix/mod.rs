@@ -3,7 +3,6 @@
 //! A fix is safe only when each step shows it to be. `safety` judges the word, as the classifier decides on it.
 //! [`confirm`] then judges its place in the text, and `workspace::fix` the file and the rest of the workspace.
 
-mod coinage;
 pub mod dependence;
 pub mod edit;
 pub mod rename;

@@ -2,13 +2,13 @@
 
 use tracing::debug;
 
-use super::coinage;
 use crate::check::candidates::Finder;
 use crate::check::candidates::ranking::Ranked;
 use crate::check::classify::features::other_usage;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::Traits;
+use crate::text::english::coinage;
 use crate::text::{Case, Gap, Place, Word};
 
 // These fix over half of the slips in the histories of ten projects and books, with no wrong edit there.

@@ -182,7 +182,9 @@ pub(crate) fn fit_to_text(finding: &mut Finding, text: &str) {
         let apostrophe = apostrophe_for(finding, text);
         finding.suggestions.iter_mut().for_each(|suggestion| *suggestion = suggestion.replace('\'', apostrophe));
     }
-    finding.suggestions.iter_mut().for_each(|one| *one = text::keep_dividers(text, finding.range.clone(), one));
+    if !written.chars().all(char::is_alphabetic) {
+        finding.suggestions.iter_mut().for_each(|one| *one = text::keep_dividers(text, finding.range.clone(), one));
+    }
 }
 
 /// The apostrophe that the word already has. A plain one would end a string in single quotes, in any language.

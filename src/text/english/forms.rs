@@ -4,6 +4,8 @@
 
 use std::sync::LazyLock;
 
+use crate::text::scan::Scan;
+
 use foldhash::HashMap;
 
 /// An inflection of a noun or a verb.
@@ -173,6 +175,15 @@ pub fn irregular_forms(word: &str) -> Vec<String> {
     let is_plural = |stem: &&str| NOUNS.base(stem).is_some();
     let of_plural = word.strip_suffix('s').filter(is_plural).map(|plural| [format!("{plural}'s"), plural.to_owned()]);
     pasts.chain(plurals).chain(of_plural.into_iter().flatten()).collect()
+}
+
+/// Whether `typed` is `word` with the suffix `-ize` spelt `-ise`, as it may be outside North America.
+pub fn is_spelt_with_ise(typed: &str, word: &str) -> bool {
+    word.rsplit_once("iz").is_some_and(|(stem, ending)| {
+        stem.len() > LEAST_STEM + 1
+            && ending.as_bytes().is_in("e es ed ing er ers able ability ation ations")
+            && typed == [stem, "is", ending].concat()
+    })
 }
 
 /// The mistake that [`irregular_forms`] mends: `teached` for `taught`.

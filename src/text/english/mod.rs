@@ -1,6 +1,7 @@
 //! All that is particular to English. The lists here are the tokenizer's, and are separated by single spaces.
 // spelt:off
 
+pub mod coinage;
 mod forms;
 mod sounds;
 mod words;
