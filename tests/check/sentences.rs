@@ -33,6 +33,11 @@ fn an_article_follows_the_sound_of_the_next_word() {
         We need a HTTP server.
         #       ^ wrong-word: an
 
+        Convert the data to a `OrderedDict` first.
+        #                   ^ wrong-word: an
+
+        It returns one if a else two.
+
         It takes an hour for a user to find a URL in an XML file, and a European one is no quicker.
     ",
     );

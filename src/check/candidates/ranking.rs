@@ -165,7 +165,7 @@ impl<'a> Context<'a> {
             let is_right_here =
                 candidate.first.is_oov() || model.vocabulary.traits(candidate.first).intersects(dialects);
             // N-grams know nothing of sound, so they get no say between the articles.
-            let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article;
+            let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article();
             is_right_here && !is_needless && !(in_code && candidate.spelling.contains([' ', '\'']))
         };
         let rank = |candidate| {

@@ -164,7 +164,7 @@ impl<'a> Evidence<'a> {
             spread: vocabulary.spread(typed.first),
             rarer_half: typed.second.map_or(0.0, rarer_half),
             shorter_half: typed.spelling.split_once(' ').map_or(0.0, |(a, b)| (a.len().min(b.len()) as f32).ln()),
-            wrong_article: f32::from(self.suspect.is_wrong_article),
+            wrong_article: f32::from(self.suspect.is_wrong_article()),
             typed_prior: own.prior.max(-30.0),
             typed_left: own.left.ratio,
             typed_right: own.right.ratio,

@@ -115,7 +115,7 @@ impl<'a> Classifier<'a> {
         self.options.is_deep
             && self.options.sensitivity != Sensitivity::NearMisses
             && suspect.suspicion.kind() == Kind::WrongWord
-            && !suspect.is_wrong_article
+            && !suspect.is_wrong_article()
             && confidence < BEYOND_DISPUTE
     }
 

@@ -6,7 +6,7 @@ use super::gate::Gate;
 use super::lexicon::Entry;
 use super::reader::{Reader, is_capitalised};
 use super::sentence::Slot;
-use super::suspect::{Sentence, Suspect, Suspects, Suspicion};
+use super::suspect::{Article, Sentence, Suspect, Suspects, Suspicion};
 use super::{RealWords, Scope, around};
 use crate::check::candidates::OOV_FREQUENCY;
 use crate::model::window::{Far, REACH};
@@ -41,12 +41,12 @@ impl SentenceDetector<'_> {
             if entry.alien {
                 continue;
             }
-            let is_wrong_article = entry.letters <= 2 && self.is_wrong_article(index);
-            if let Some((suspicion, is_faint)) = self.suspect_word(at, index, is_wrong_article, suspects.format)
+            let article = if entry.letters <= 2 { self.article(index) } else { Article::Right };
+            if let Some((suspicion, is_faint)) =
+                self.suspect_word(at, index, article != Article::Right, suspects.format)
                 && let Some(stem) = reader.stem(self.text, index)
             {
-                let suspect =
-                    Suspect { is_faint, is_wrong_article, ..self.suspect(at..at + 1, stem, entry, suspicion) };
+                let suspect = Suspect { is_faint, article, ..self.suspect(at..at + 1, stem, entry, suspicion) };
                 suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
             }
             if word.after == Gap::Space
@@ -111,20 +111,27 @@ impl SentenceDetector<'_> {
         }
     }
 
-    /// Whether the word is `a` or `an`, and the next word's sound calls for the other.
-    fn is_wrong_article(&self, index: usize) -> bool {
+    fn article(&self, index: usize) -> Article {
         let (reader, words) = (self.reader, &self.reader.block.words);
-        let Some(other) = english::other_article(reader.lexicon.spelling(reader.entry(index))) else { return false };
-        let (word, Some(next)) = (&words[index], words.get(index + 1)) else { return false };
+        let other = english::other_article(reader.lexicon.spelling(reader.entry(index)));
+        let (Some(other), word, Some(next)) = (other, &words[index], words.get(index + 1)) else {
+            return Article::Right;
+        };
         let is_beside = word.after == Gap::Space
             || (self.text.get(word.end as usize..next.start as usize).and_then(|between| between.strip_prefix(' ')))
                 .is_some_and(|marks| marks.len() <= 2 && marks.bytes().all(|mark| b"`*\"[".contains(&mark)));
         let is_plain = reader.entry(index + 1).traits.intersects(Traits::PLAIN);
-        is_beside
+        let written = reader.block.spelling(self.text, next);
+        let is_wrong = is_beside
             && reader.model.is_english
             && self.real_words != RealWords::NotAtAll
             && (word.case == Case::Lower || word.before == Gap::Edge)
-            && english::article_before(reader.block.spelling(self.text, next), is_plain) == Some(other)
+            && english::article_before(written, is_plain) == Some(other);
+        match is_wrong {
+            false => Article::Right,
+            true if english::excuses_article(written) => Article::Doubtful,
+            true => Article::Wrong,
+        }
     }
 
     /// Whether a proper name or the pronoun `i` is in lower case, among the words of a document's sentence.

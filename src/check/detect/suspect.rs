@@ -95,15 +95,28 @@ pub(crate) struct Suspect {
     pub capitals_beside: u8,
     /// How many of them are names.
     pub names_beside: u8,
-    /// The word is `a` or `an`, and the next word's sound calls for the other.
-    pub is_wrong_article: bool,
+    pub article: Article,
     /// Only a second scorer can make a finding of it.
     pub is_faint: bool,
     pub(crate) spelling_at: u32,
     pub(crate) spelling_bytes: u16,
 }
 
+/// Whether a word is `a` or `an` where the next word's sound calls for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Article {
+    /// Also any other word.
+    Right,
+    /// See `english::excuses_article`.
+    Doubtful,
+    Wrong,
+}
+
 impl Suspect {
+    pub fn is_wrong_article(&self) -> bool {
+        self.article != Article::Right
+    }
+
     /// A suspect that is alone in its sentence.
     pub(super) fn new(word: Word, entry: &Entry, suspicion: Suspicion, around: [Token; 2 * REACH]) -> Self {
         Self {
@@ -120,7 +133,7 @@ impl Suspect {
             letters: entry.letters,
             capitals_beside: 0,
             names_beside: 0,
-            is_wrong_article: false,
+            article: Article::Right,
             is_faint: false,
             spelling_at: 0,
             spelling_bytes: 0,

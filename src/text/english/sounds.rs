@@ -2,6 +2,8 @@
 
 // spelt:off
 
+use crate::text::scan::Scan;
+
 /// Whether two words have the same consonant sounds in the same order.
 pub fn sounds_alike(a: &str, b: &str) -> bool {
     consonants(a.as_bytes()).eq(consonants(b.as_bytes()))
@@ -49,7 +51,8 @@ pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
         _ if starts("one ou") && !is_plain || starts("herb histor homage sql") => return None,
         [b'a' | b'e' | b'i' | b'o', ..] => true,
         _ if starts("hour honest honor honour heir") => true,
-        [b'u', ..] if is_capitals && !is_plain && word.len() <= 4 && !starts("ui") => false,
+        [b'u', b'i', ..] => return None,
+        [b'u', ..] if is_capitals && !is_plain && word.len() <= 4 => false,
         [b'u', ..] if !is_plain => return None,
         [b'u', ..] if starts("unanim unary unidi unimo") => false,
         [b'u', ..] if starts("unid unim unin upon") => true,
@@ -58,6 +61,7 @@ pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
         [b'u', ..] => true,
         [b'x', ..] if is_capitals && !is_plain => true,
         [b'x', ..] => return None,
+        _ if !is_capitals && !word.bytes().any(|letter| is_vowel(&letter)) => return None,
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', ..] if is_plain && (!is_capitals || word.len() > 3) => false,
         // No word starts so, so the letters are named.
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', second, third, ..]
@@ -70,6 +74,16 @@ pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
     Some(if starts_with_vowel { "an" } else { "a" })
 }
 
+/// Whether the wrong article may be meant before a word: some say `haitch`, or `earl` for `URL`, and `a` may be a
+/// variable, as in `a or b` and `A executes`.
+pub fn excuses_article(written: &str) -> bool {
+    let is_acronym = written.len() > 1 && !written.bytes().any(|letter| letter.is_ascii_lowercase());
+    is_acronym && written.starts_with(['H', 'U'])
+        || written.len() == 1
+        || written.ends_with("es")
+        || written.as_bytes().is_in("a an and are as at else equals if in into is it of on or")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,7 +93,7 @@ mod tests {
         for (article, plain, others) in [
             (Some("an"), "hour update unknown unimportant elephant", "XML LLVM API x iframe"),
             (Some("a"), "user unit house one European year", "URL UTF PDF u gzip"),
-            (None, "historic", "SQL FAQ uint xterm msg"),
+            (None, "historic ssh ui", "SQL FAQ uint xterm msg"),
         ] {
             plain.split(' ').for_each(|word| assert_eq!(article_before(word, true), article, "{word}"));
             others.split(' ').for_each(|word| assert_eq!(article_before(word, false), article, "{word}"));
