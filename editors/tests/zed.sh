@@ -17,15 +17,23 @@ cat >"$HOME/.config/zed/settings.json" <<'END'
   "lsp": { "spelt": { "settings": { "words": ["recieve"] } } }
 }
 END
-"$ZED" . guide.md >"$HOME/zed.log" 2>&1 &
-trap 'kill $!' EXIT
 
 # The settings accept the first typo, so the first finding is the second.
-for _ in $(seq 30); do
-  for key in Escape ctrl+Home F8 ctrl+period Return ctrl+s; do
-    sleep 1
-    xdotool search --onlyvisible --name guide windowfocus key "$key" 2>/dev/null || break
+make_first_fix() {
+  for _ in 1 2 3; do
+    for key in Escape ctrl+Home F8 ctrl+period Return ctrl+s; do
+      sleep 1
+      xdotool search --onlyvisible --name guide windowfocus key "$key" 2>/dev/null || break
+    done
+    grep -q separate guide.md && return
   done
+}
+
+# Zed starts no server for a file that opens before it has indexed its extensions. The next start has the index.
+for _ in 1 2 3 4 5 6; do
+  "$ZED" . guide.md >"$HOME/zed.log" 2>&1 &
+  make_first_fix || true
+  kill $! && wait $! || true
   if grep -q separate guide.md; then
     grep -q recieve guide.md && echo "ok: the first fix, with the editor's settings"
     exit

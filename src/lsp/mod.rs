@@ -48,7 +48,9 @@ pub fn serve(model: Option<PathBuf>) -> ExitCode {
 }
 
 fn run(model: Option<PathBuf>) -> io::Result<u8> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    // Each thread keeps a heap of its own, and work that waits does so in the runtime, so a few are enough.
+    let threads = thread::available_parallelism().map_or(0, usize::from).max(4);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(threads).build()?;
     let output = Output::stdout()?;
     log::install(output.clone());
     let (service, socket) = LspService::build(|client| Server::new(Session::new(client, output.clone(), model)))
