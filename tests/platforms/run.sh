@@ -34,7 +34,9 @@ test_windows() {
   x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" tests/platforms/prng.c
   local skipped
   mapfile -t skipped < <(sed -n 's/^[a-z]/--skip=&/p' tests/platforms/not-under-wine.txt)
-  cargo test --locked --no-fail-fast --target x86_64-pc-windows-gnu --test cli --test lsp -- "${skipped[@]}"
+  suites() { cargo test --locked --no-fail-fast --target x86_64-pc-windows-gnu --test cli --test lsp -- "${skipped[@]}" "$@"; }
+  # Wine now and then fails to start a process while it is starting another.
+  suites || suites --test-threads 1
 }
 
 need_cross_rust
