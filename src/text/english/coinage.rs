@@ -1,7 +1,8 @@
 //! The ways in which English makes words that no dictionary has yet. All words here are ASCII, in lower case.
 
 /// Spellings that differ by country or house style.
-const VARIANTS: [(&str, &str); 12] = [
+const VARIANTS: [(&str, &str); 13] = [
+    ("ferrabl", "ferabl"),
     ("eabl", "abl"),
     ("eabil", "abil"),
     ("dgem", "dgm"),
