@@ -20,6 +20,17 @@ fn a_wrong_form_is_found_where_it_is_nearly_certain() {
 }
 
 #[test]
+fn a_doubled_small_word_is_found_beside_code() {
+    check(
+        "notes.md",
+        "
+        We start out by importing the the `sys` module.
+        #                         ^^^^^^^ repeated-word: the
+    ",
+    );
+}
+
+#[test]
 fn an_article_follows_the_sound_of_the_next_word() {
     check(
         "notes.md",

@@ -6,10 +6,11 @@ use tracing::trace;
 
 use super::Classifier;
 use super::features::Evidence;
-use crate::check::detect::suspect::{Article, Suspect, Suspicion};
+use crate::check::detect::suspect::{Article, Suspicion};
 use crate::model::calibration::{LABELLED, feature_names};
 use crate::model::features::FEATURES;
 use crate::text::Case;
+use crate::text::english::WordClass;
 
 /// The labels are from large packages, where a word that nothing else uses is seldom meant. In a lone file it often is.
 const MOST_NON_WORD_GAIN: f32 = 0.3;
@@ -17,8 +18,6 @@ const MOST_NON_WORD_GAIN: f32 = 0.3;
 /// suspects were errors until their log odds fell this far below the threshold.
 const ARTICLE_GAIN: f32 = 3.0;
 const DOUBLING_GAIN: f32 = 2.0;
-/// The log frequency of the fifty or so commonest words, which are articles, prepositions and the like.
-const COMMONEST_WORDS: f32 = -6.2;
 /// The most that a gain leads to: a confidence of 0.9.
 const SURE_BY_RULE: f32 = 2.2;
 
@@ -44,7 +43,7 @@ impl Classifier<'_> {
     pub(super) fn calibrated_log_odds(&self, evidence: &Evidence) -> f32 {
         let Some(Odds { log_odds, features }) = self.odds(evidence) else { return f32::MIN };
         let suspicion = evidence.suspect.suspicion;
-        if let Some(gain) = self.gain_by_rule(evidence.suspect) {
+        if let Some(gain) = self.gain_by_rule(evidence) {
             return (log_odds + gain).min(log_odds.max(SURE_BY_RULE));
         }
         let (regression, most_gain) = match (&self.finder.model.calibration, suspicion) {
@@ -57,12 +56,13 @@ impl Classifier<'_> {
     }
 
     /// For a suspect that grammar rules out.
-    fn gain_by_rule(&self, suspect: &Suspect) -> Option<f32> {
+    fn gain_by_rule(&self, evidence: &Evidence) -> Option<f32> {
+        let Evidence { suspect, spelling, .. } = *evidence;
         let doubles_function_word = suspect.suspicion == Suspicion::Repeated
             && suspect.word.case == Case::Lower
             && suspect.letters > 1
             && self.finder.model.is_english
-            && self.finder.model.vocabulary.frequency(suspect.token) > COMMONEST_WORDS;
+            && matches!(spelling.split(' ').next().map(WordClass::of), Some(WordClass::Stray(_)));
         (suspect.article == Article::Wrong).then_some(ARTICLE_GAIN).or(doubles_function_word.then_some(DOUBLING_GAIN))
     }
 }
