@@ -18,12 +18,10 @@ struct Features {
     ranker: f32,
     /// The model's log probability of the candidate, less that of the typed text, or of the first fix of a finding.
     lead: f32,
-    /// The model's log probability of the candidate.
-    score: f32,
 }
 
 impl Task {
-    /// A bias, and weights for the first three features. `tests/deep/fit.py` fits these on planted errors.
+    /// A bias, and a weight for each feature. `tests/deep/fit.py` fits these on planted errors.
     fn weights(self) -> [f32; 4] {
         match self {
             Self::Replace => [-3.22, 0.90, 0.61, 0.53],
@@ -56,13 +54,12 @@ fn rerank(entry: &mut Shortlisted, task: Task, scores: &[f32]) -> f32 {
     let (candidates, log_odds) = (&mut entry.candidates[..scored], entry.log_odds);
     for (fix, score) in candidates.iter_mut().zip(scores) {
         let lead = (score - base).clamp(-MAX_LEAD, MAX_LEAD);
-        let features = Features { log_odds, ranker: fix.score, lead, score: score.max(LEAST_SCORE) };
-        let Features { ranker, score, .. } = features;
+        let (ranker, score) = (fix.score, score.max(LEAST_SCORE));
         debug!(
             "second opinion: {task:?} {:?} {:?}: {log_odds:.2} {ranker:.2} {lead:.2} {score:.2}",
             entry.range, fix.text
         );
-        fix.score = task.weigh(&features);
+        fix.score = task.weigh(&Features { log_odds, ranker, lead });
         if let Some([bias, by_ranker, by_lead, by_score]) = entry.calibration {
             fix.score = fix.score.midpoint(bias + by_ranker * ranker + by_lead * lead + by_score * score);
         }

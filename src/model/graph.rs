@@ -1,7 +1,6 @@
 //! A set of words as a minimal acyclic automaton, which also numbers them in sorted order.
 
 use foldhash::HashMap;
-use wide::u32x8;
 
 use super::file::{Column, u32_bytes};
 
@@ -78,24 +77,6 @@ impl Graph {
         })
     }
 
-    /// The edge of a node that has a symbol. Eight are compared at once, since a loop over them ends unpredictably.
-    #[inline]
-    fn edge_with(&self, node: usize, symbol: u8) -> Option<(usize, Edge)> {
-        let (all, mut start) = (self.edges.bytes().as_chunks::<4>().0, Some(node).filter(|&node| node != 0)?);
-        while let Some(eight) = all.get(start..).and_then(<[_]>::first_chunk::<8>) {
-            let edges = u32x8::from_array(eight.map(u32::from_le_bytes));
-            let matching = (edges & u32x8::splat(255)).simd_eq(u32x8::splat(symbol.into())).to_bitmask();
-            let last = (edges << (31 - Edge::LAST.ilog2())).to_bitmask();
-            let within_node = matching & (last ^ last.wrapping_sub(1));
-            if within_node | last != 0 {
-                let at = within_node.trailing_zeros() as usize;
-                return Some((start + at, Edge(u32::from_le_bytes(*eight.get(at)?))));
-            }
-            start += 8;
-        }
-        self.edges_of(start).find(|(_, edge)| edge.symbol() == symbol)
-    }
-
     /// Where every word starts.
     pub fn start(&self) -> Prefix {
         Prefix { node: self.root() as u32, rank: 0, is_word: false }
@@ -105,7 +86,7 @@ impl Graph {
     #[inline]
     pub fn follow(&self, from: Prefix, symbols: impl IntoIterator<Item = u8>) -> Option<Prefix> {
         symbols.into_iter().try_fold(from, |Prefix { node, rank, is_word }, symbol| {
-            let (index, edge) = self.edge_with(node as usize, symbol)?;
+            let (index, edge) = self.edges_of(node as usize).find(|(_, edge)| edge.symbol() == symbol)?;
             let rank = rank.wrapping_add(u32::from(is_word)).wrapping_add(self.ranks.u32(index));
             Some(Prefix { node: edge.target() as u32, rank, is_word: edge.ends_word() })
         })

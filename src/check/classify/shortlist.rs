@@ -82,11 +82,11 @@ impl Classifier<'_> {
         floor: f32,
     ) -> Option<Shortlisted> {
         let (kind, place) = (suspect.suspicion.kind(), suspect.word.place);
+        if place == Place::Code || kind == Kind::LetterCase || !self.options.kinds.contains(&kind) {
+            return None;
+        }
         let evidence = Evidence::new(self.finder, suspect, spelling);
         let (log_odds, calibration) = match decision.map(|decision| &decision.finding) {
-            _ if place == Place::Code || kind == Kind::LetterCase || !self.options.kinds.contains(&kind) => {
-                return None;
-            }
             Some(finding) if finding.kind == Kind::Unknown => return None,
             Some(finding) => ((finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln(), None),
             None if suspect.suspicion == Suspicion::NonWord => return None,

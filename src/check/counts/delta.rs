@@ -25,18 +25,17 @@ impl Default for Delta {
 impl Delta {
     /// Adds a file, given all its parts.
     pub fn add_file(&mut self, parts: &[PartCounts]) {
-        self.add_parts(parts, 1, (parts.len() > 1).then(HashSet::default));
+        self.add_parts(parts, 1);
     }
 
     /// Takes out a file that was added before.
     pub fn remove_file(&mut self, parts: &[PartCounts]) {
-        self.add_parts(parts, -1, (parts.len() > 1).then(HashSet::default));
+        self.add_parts(parts, -1);
     }
 
     /// Replaces some parts of a file. `kept` gives the words of its other parts.
     pub fn replace_parts<'a>(&mut self, old: &[PartCounts], new: &[PartCounts], kept: impl Iterator<Item = &'a Token>) {
-        let [old, new] =
-            [(old, -1), (new, 1)].map(|(parts, sign)| self.add_parts(parts, sign, Some(HashSet::default())));
+        let (old, new) = (self.add_parts(old, -1), self.add_parts(new, 1));
         // A word that another part has too has neither left the file nor entered it.
         let mut moved: HashSet<_> = old.symmetric_difference(&new).copied().collect();
         for token in kept {
@@ -72,16 +71,14 @@ impl Delta {
         self
     }
 
-    /// Counts the parts as one file, and returns their words as gathered in `seen`. One part alone needs no such set.
-    fn add_parts(&mut self, parts: &[PartCounts], sign: i32, mut seen: Option<HashSet<Token>>) -> HashSet<Token> {
+    /// Counts the parts as one file, and returns their words.
+    fn add_parts(&mut self, parts: &[PartCounts], sign: i32) -> HashSet<Token> {
+        let mut seen = HashSet::default();
+        seen.reserve(parts.first().map_or(0, |part| part.words.len()));
         for part in parts {
             self.profile.add(&part.profile, sign.into());
             for &(token, usage) in &part.words {
-                self.add_usage(
-                    token,
-                    Usage { files: seen.as_mut().is_none_or(|seen| seen.insert(token)).into(), ..usage },
-                    sign,
-                );
+                self.add_usage(token, Usage { files: seen.insert(token).into(), ..usage }, sign);
             }
             for (token, spelling) in part.spellings() {
                 self.tables[shard_of(token.0)].note_spelling(token, spelling);
@@ -98,7 +95,7 @@ impl Delta {
                 *count = count.wrapping_add_signed(sign);
             }
         }
-        seen.unwrap_or_default()
+        seen
     }
 
     #[inline]
