@@ -75,6 +75,9 @@ impl Survey {
     }
 }
 
+/// A text, its findings, and their evidence.
+type Checked = (TextSummary, Vec<Finding>, Vec<Key>);
+
 /// One file on its way through a run.
 struct Entry<'a> {
     file: &'a File,
@@ -194,17 +197,16 @@ impl<'a> Batch<'a> {
         });
         let mut findings = Vec::new();
         if record.text.is_ok() {
-            record.text = self.check_text(entry.file, known).map(|checked| {
+            let checked = match self.request.second_opinion {
+                Some(ask) => self.ask_about(entry.file, known.map(|(_, summary)| summary), ask).transpose(),
+                None => Some(self.check_text(entry.file, known)),
+            };
+            // Whoever gave a second opinion that failed knows why, and tells the user.
+            let Some(checked) = checked else { return };
+            record.text = checked.map(|checked| {
                 (findings, reads) = (checked.1, checked.2);
                 checked.0
             });
-        }
-        if let Some(second_opinion) = self.request.second_opinion.filter(|_| record.text.is_ok()) {
-            let options = self.request.settings.options(Some(path));
-            let ask = || second_opinion(self.checker, &read(self.request.settings, path).ok()?, &options);
-            let (Some(revised), more_reads) = evidence::record_if(self.cache.is_some(), ask) else { return };
-            findings = revised;
-            reads.extend(more_reads);
         }
         let (name_findings, name_reads) = evidence::record_if(self.cache.is_some(), || {
             if text::is_generated_name(path) {
@@ -220,12 +222,25 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// The findings in a file, and their evidence. The text of a `known` file is read only if it has decisions.
-    fn check_text(
+    /// Like [`Self::check_text`], by a second opinion; `None` if that fails.
+    fn ask_about(
         &self,
         file: &File,
-        known: Option<(Analysis, TextSummary)>,
-    ) -> Result<(TextSummary, Vec<Finding>, Vec<Key>), Unread> {
+        known: Option<TextSummary>,
+        ask: SecondOpinion,
+    ) -> Result<Option<Checked>, Unread> {
+        let (document, options) =
+            (read(self.request.settings, &file.path)?, self.request.settings.options(Some(&file.path)));
+        let summary = known.filter(|summary| summary.describes(&document.text)).unwrap_or_else(|| {
+            let (analysis, _) = self.readers.read(&source(&document, self.checker, Some(&options)), false);
+            TextSummary::new(&document, &analysis, Some(&options))
+        });
+        let (findings, reads) = evidence::record_if(self.cache.is_some(), || ask(self.checker, &document, &options));
+        Ok(findings.map(|findings| (summary, findings, reads)))
+    }
+
+    /// The findings in a file, and their evidence. The text of a `known` file is read only if it has decisions.
+    fn check_text(&self, file: &File, known: Option<(Analysis, TextSummary)>) -> Result<Checked, Unread> {
         let (options, records) = (self.request.settings.options(Some(&file.path)), self.cache.is_some());
         let decided = known.map(|(analysis, text)| (decide(&analysis, self.checker, &options, records), text));
         if let Some(((decisions, reads), summary)) = &decided
