@@ -63,7 +63,12 @@ impl<'a> Occurrences<'a> {
 
     /// The words that stand anywhere but in what a strict reading of the text calls prose.
     pub fn outside_prose(&self, format: Format, text: &str) -> HashSet<&'a str> {
-        self.outside(&Prose::read(format, text))
+        self.outside(&self.prose(format, text))
+    }
+
+    /// A strict reading of the text, as far as these places need it.
+    pub(super) fn prose(&self, format: Format, text: &str) -> Prose {
+        Prose::read(format, text, &self.0.iter().map(|(_, range)| range.start).collect::<Vec<_>>())
     }
 
     pub(super) fn outside(&self, prose: &Prose) -> HashSet<&'a str> {

@@ -17,7 +17,6 @@ use crate::model::Model;
 use crate::text::Format;
 use dependence::Spellings;
 use sentence::English;
-use strict::Prose;
 
 /// The misspellings that safe fixes would change, in lower case.
 pub fn spellings(text: &str, findings: &[Finding]) -> Vec<String> {
@@ -34,8 +33,9 @@ pub(crate) fn spelling(text: &str, finding: &Finding) -> String {
 /// It reads the whole text again, but only if some finding is safe.
 pub fn confirm(model: &Model, format: Format, text: &str, findings: &mut [Finding]) {
     let Some(spellings) = Spellings::new(spellings(text, findings)) else { return };
-    let prose = Prose::read(format, text);
-    let depended_on = spellings.find(text).outside(&prose);
+    let occurrences = spellings.find(text);
+    let prose = occurrences.prose(format, text);
+    let depended_on = occurrences.outside(&prose);
     let english = English::new(model, &prose, findings);
     for finding in findings.iter_mut().filter(|finding| finding.safe) {
         let word = spelling(text, finding);

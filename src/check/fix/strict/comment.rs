@@ -19,6 +19,9 @@ const LEGAL_WORDS: &str = "copyright warranty warranties redistribution redistri
 /// A line that starts with one of these and ends in a colon, or is very short, is code that was commented out.
 const KEYWORDS: &str = "if elif for while with def class except return raise import from assert del yield";
 
+/// How many comments, spread over a file, are enough to show its language.
+const SAMPLED_COMMENTS: usize = 40;
+
 /// What a line of a comment is.
 pub enum Verdict {
     Prose,
@@ -29,12 +32,18 @@ pub enum Verdict {
     EndsComment,
 }
 
-pub fn read(prose: &mut Prose, text: &str, comments: &[Comment]) {
+pub fn read(prose: &mut Prose, text: &str, comments: &[Comment], wanted: &[usize]) {
     let continues = |a: &Comment, b: &Comment| {
         let gap = &text[a.body.end..b.start];
         a.kind == Kind::Line && b.kind == Kind::Line && gap.trim().is_empty() && gap.matches('\n').count() == 1
     };
-    for run in comments.chunk_by(continues) {
+    let runs: Vec<_> = comments.chunk_by(continues).collect();
+    for (index, run) in runs.iter().enumerate() {
+        let next_wanted = wanted.get(wanted.partition_point(|&at| at < run[0].start));
+        let is_wanted = next_wanted.is_some_and(|&at| at < run[run.len() - 1].body.end);
+        if !is_wanted && !index.is_multiple_of(runs.len().div_ceil(SAMPLED_COMMENTS)) {
+            continue;
+        }
         let mut lines = match run[0].kind {
             Kind::Line => run.iter().map(|comment| line_comment(text, comment)).collect(),
             Kind::Block | Kind::Docstring => block(text, &run[0]),

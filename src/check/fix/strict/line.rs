@@ -77,7 +77,6 @@ impl<'a> Line<'a> {
     pub fn has_columns(&self) -> bool {
         let is_gap = |(at, _): (usize, &str)| !self.text[..at].ends_with(['.', '!', '?', ':', ')', '"']);
         self.text.contains(|c| matches!(c, '|' | '\t' | '\u{2500}'..='\u{257f}'))
-            || self.text.contains("   ")
-            || self.text.match_indices("  ").any(is_gap)
+            || (self.text.contains("  ") && (self.text.contains("   ") || self.text.match_indices("  ").any(is_gap)))
     }
 }

@@ -46,14 +46,16 @@ pub(super) struct Prose {
 }
 
 impl Prose {
-    /// Takes time in proportion to the text.
-    pub fn read(format: Format, text: &str) -> Self {
+    /// Takes time in proportion to the text. Of a long file's comments it reads only a sample, and those that hold one
+    /// of the `wanted` places, which are in order.
+    pub fn read(format: Format, text: &str, wanted: &[usize]) -> Self {
         let mut prose = Self { mask: vec![HIDDEN; text.len()], passages: Vec::new() };
         if SIGNATURES.iter().any(|mark| text.contains(mark)) {
             return prose;
         }
         // The scanners know one kind of line end. No byte moves.
-        let text = &text.replace("\r\n", " \n").replace('\r', "\n");
+        let with_line_feeds = text.contains('\r').then(|| text.replace("\r\n", " \n").replace('\r', "\n"));
+        let text = with_line_feeds.as_deref().unwrap_or(text);
         match format.name() {
             "markdown" => markdown::read(&mut prose, text, false),
             "mdx" => markdown::read(&mut prose, text, true),
@@ -64,7 +66,7 @@ impl Prose {
             "org" => plain::org(&mut prose, text),
             "latex" => plain::latex(&mut prose, text),
             language => {
-                comment::read(&mut prose, text, &code::comments(language, text));
+                comment::read(&mut prose, text, &code::comments(language, text), wanted);
                 return prose;
             }
         }
@@ -137,7 +139,14 @@ impl Prose {
 
 /// Whether a list with spaces between its words has this one, in any letter case.
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+    let Some(first) = word.bytes().next() else { return false };
+    let list = list.as_bytes();
+    memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), list).any(|start| {
+        let (end, is_gap) = (start + word.len(), |at: usize| list.get(at).is_none_or(u8::is_ascii_whitespace));
+        is_gap(start.wrapping_sub(1))
+            && is_gap(end)
+            && list.get(start..end).is_some_and(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
+    }) && !word.contains(|c: char| c.is_ascii_whitespace())
 }
 
 /// The longest start of `text` whose characters all pass.

@@ -277,5 +277,7 @@ fn is_role(text: &str) -> bool {
 
 fn opens(text: &str, open: &str, close: &str) -> bool {
     // `{@code name}` is Javadoc's inline code.
-    text.rfind(open).is_some_and(|at| !text[at..].contains(close) && !text[..at].ends_with(['{', '`']))
+    memchr::memchr(open.as_bytes()[0], text.as_bytes())
+        .and_then(|_| text.rfind(open))
+        .is_some_and(|at| !text[at..].contains(close) && !text[..at].ends_with(['{', '`']))
 }
