@@ -10,8 +10,28 @@ use super::{Blocks, Format, Place};
 const NAMES: &str = "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum \
     Package.resolved gradle.lockfile .terraform.lock.hcl .pnp.cjs lazy-lock.json searchindex.js";
 
-const ENDINGS: &str = ".lock .min.js .min.mjs .min.css .js.map .mjs.map .css.map .ts.map .pb.go .pb.cc .pb.h _pb2.py \
-    _pb2.pyi _pb2_grpc.py .g.dart .freezed.dart .g.cs .designer.cs .Designer.cs .tsbuildinfo";
+const ENDINGS: [&str; 20] = [
+    ".lock",
+    ".min.js",
+    ".min.mjs",
+    ".min.css",
+    ".js.map",
+    ".mjs.map",
+    ".css.map",
+    ".ts.map",
+    ".pb.go",
+    ".pb.cc",
+    ".pb.h",
+    "_pb2.py",
+    "_pb2.pyi",
+    "_pb2_grpc.py",
+    ".g.dart",
+    ".freezed.dart",
+    ".g.cs",
+    ".designer.cs",
+    ".Designer.cs",
+    ".tsbuildinfo",
+];
 
 /// A generator's notice is within this many lines of the top.
 const HEAD_LINES: usize = 8;
@@ -25,7 +45,7 @@ const SAMPLE: usize = 8192;
 /// Whether the name alone shows a lock file, or a minified or generated one.
 pub fn is_generated_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.is_in(NAMES) || ENDINGS.split(' ').any(|ending| name.ends_with(ending.as_bytes()))
+    name.is_in(NAMES) || ENDINGS.iter().any(|ending| name.ends_with(ending.as_bytes()))
 }
 
 /// Whether the text shows a minified or generated file.
@@ -108,8 +128,14 @@ fn is_about_other_text(comment: &[u8]) -> bool {
 /// Minifiers leave scripts and style sheets as long lines that are dense with punctuation and short of spaces.
 fn is_minified(format: Format, sample: &[u8]) -> bool {
     let count = |line: &[u8], marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
+    // A line that is half of the sample holds its middle.
+    let middle = sample.len() / 2;
+    let line = || {
+        let start = memchr::memrchr2(b'\n', b'\r', &sample[..middle]).map_or(0, |at| at + 1);
+        &sample[start..sample.line_end(middle)]
+    };
     matches!(format.name(), "javascript" | "css")
-        && sample.split(|byte| b"\r\n".contains(byte)).any(|line| {
+        && Some(line()).is_some_and(|line| {
             line.len() >= 500
                 && line.len() * 2 > sample.len()
                 && count(line, b" ") * 12 < line.len()

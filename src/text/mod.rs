@@ -67,5 +67,5 @@ pub fn decode(bytes: &[u8]) -> Option<Decoded<'_>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     // WordPad ends its files with a zero byte.
     let content = if text.starts_with("{\\rtf") { text.trim_end_matches('\0') } else { &text };
-    (!content.contains('\0')).then_some(Decoded { text, malformed })
+    memchr::memchr(0, content.as_bytes()).is_none().then_some(Decoded { text, malformed })
 }

@@ -1,6 +1,7 @@
 //! Byte classes and small searches that every reader uses.
 
 use unicode_normalization::char::is_combining_mark;
+use wide::u8x16;
 
 bitflags::bitflags! {
     /// Kinds of byte. A byte is of one kind at most.
@@ -67,6 +68,32 @@ pub fn is(byte: u8, classes: Class) -> bool {
 #[inline]
 pub fn classes(bytes: &[u8]) -> Class {
     bytes.iter().fold(Class::empty(), |classes, &byte| classes | class(byte))
+}
+
+/// The end of the run of these kinds that starts at `at`, up to `end`. It is [`Scan::skip`] for where most time goes:
+/// it reads sixteen bytes at once, so no branch depends on how long a word is. `text` may go on past `end`.
+#[inline(always)]
+pub fn skip_run(text: &[u8], mut at: usize, end: usize, classes: Class) -> usize {
+    while let Some(&chunk) = text[at..].first_chunk() {
+        let length = members(chunk, classes).trailing_ones() as usize;
+        at += length;
+        if length < chunk.len() || at >= end {
+            return at.min(end);
+        }
+    }
+    text[..end].skip(at, classes)
+}
+
+/// A bit for each byte that is of one of the kinds.
+#[inline(always)]
+fn members(chunk: [u8; 16], classes: Class) -> u32 {
+    let bytes = u8x16::from_array(chunk);
+    let within = |first: u8, last: u8| bytes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(bytes);
+    let any_of = |marks: &[u8]| marks.iter().fold(u8x16::ZERO, |any, &mark| any | bytes.simd_eq(u8x16::splat(mark)));
+    let of = |class: Class, members: u8x16| if classes.contains(class) { members } else { u8x16::ZERO };
+    let names = of(LOWER, within(b'a', b'z')) | of(UPPER, within(b'A', b'Z')) | of(DIGIT, within(b'0', b'9'));
+    let marks = of(UNDERSCORE, any_of(b"_")) | of(LINK, any_of(b"./-+@~")) | of(WIDE, within(128, 255));
+    (names | marks | of(BLANK, any_of(b" \t")) | of(NEWLINE, any_of(b"\n\r"))).to_bitmask()
 }
 
 /// A letter or accent of a script that puts spaces between its words.

@@ -17,7 +17,7 @@ pub use strings::{ESCAPED, Literal};
 
 use super::markup::{Leader, Line, comment};
 use super::reader::Reader;
-use super::scan::{BLANK, DIGIT, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE, class, is};
+use super::scan::{BLANK, DIGIT, LOWER, NAME, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE, class, is, skip_run};
 use super::token::nonword;
 
 /// A run of line comments is divided at its first paragraph break after this many bytes.
@@ -64,7 +64,7 @@ impl Lexer<'_, '_> {
                 }
                 NEWLINE => {
                     let next = bytes.next_line(at);
-                    let first = bytes.skip(next, BLANK);
+                    let first = skip_run(bytes, next, bytes.len(), BLANK);
                     self.context.line_break();
                     if is(bytes.at(first), NEWLINE) {
                         self.context = Context::default();
@@ -79,13 +79,15 @@ impl Lexer<'_, '_> {
                 }
                 _ => self.punctuation(at),
             };
+            // Most tokens have one space or none after them, and this takes no branch.
+            at += usize::from(bytes.at(at) == b' ');
         }
         bytes.len()
     }
 
     #[inline]
     fn name(&mut self, at: usize) -> usize {
-        let mut end = self.bytes.skip(at, NAME | WIDE);
+        let mut end = skip_run(self.bytes, at, self.bytes.len(), NAME | WIDE);
         if self.language.has(Habit::BARE_ARGUMENTS)
             && let Some(end) = self.bare_argument(at)
         {

@@ -121,7 +121,16 @@ fn detach(word: &str, ending: &str) -> Vec<String> {
         return Vec::new();
     };
     let changes = [(0, ""), (0, "e"), (1, ""), (1, "y"), (2, "y"), (0, "y"), (2, "le"), (0, "le"), (2, "")];
-    let stems = changes.iter().map(|(dropped, added)| [&rest[..rest.len() - dropped], added].concat());
+    // Only these letters can be what an ending has made of a stem.
+    let may_be_added = |dropped: usize| match (dropped, rest.as_bytes()) {
+        (0, _) | (1, [.., b'e' | b'i']) | (2, [.., b'i', b'e' | b'l'] | [.., b'a', b'l']) => true,
+        (1, [.., a, b]) => a == b,
+        _ => false,
+    };
+    let stems = changes
+        .iter()
+        .filter(|(dropped, _)| may_be_added(*dropped))
+        .map(|(dropped, added)| [&rest[..rest.len() - dropped], added].concat());
     stems.filter(|stem| stem.len() >= LEAST_STEM && attach(stem, ending).iter().any(|made| made == word)).collect()
 }
 
@@ -156,6 +165,13 @@ pub fn analyses(word: &str) -> Vec<(String, Form)> {
 /// The forms that two words are of one base, if they are.
 pub fn shared_base(first: &str, second: &str) -> Option<[Form; 2]> {
     if first.as_bytes().first() != second.as_bytes().first() || first == second {
+        return None;
+    }
+    let is_inflected = |word: &str| {
+        ["s", "ed", "ing"].iter().any(|ending| word.ends_with(ending))
+            || VERBS.base(word).or(NOUNS.base(word)).is_some()
+    };
+    if !is_inflected(first) && !is_inflected(second) {
         return None;
     }
     let others = analyses(second);

@@ -40,22 +40,21 @@ pub fn other_article(word: &str) -> Option<&'static str> {
 pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
     let word = written.to_ascii_lowercase();
     let is_capitals = written.len() == 1 || written.bytes().all(|letter| letter.is_ascii_uppercase());
-    let starts =
-        |starts: &str| starts.as_bytes().split(|&byte| byte == b' ').any(|start| word.as_bytes().starts_with(start));
+    let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
     let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
     let starts_with_vowel = match *word.as_bytes() {
         [b'b' | b'c' | b'd' | b'g' | b'j' | b'k' | b'p' | b'q' | b't' | b'v' | b'w' | b'y' | b'z', ..] => false,
         [b'u'] => false,
         [letter] if letter.is_ascii() => true,
-        _ if starts("eu ewe once") || word == "one" => false,
-        _ if starts("one ou") && !is_plain || starts("herb histor homage sql") => return None,
+        _ if starts(&["eu", "ewe", "once"]) || word == "one" => false,
+        _ if starts(&["one", "ou"]) && !is_plain || starts(&["herb", "histor", "homage", "sql"]) => return None,
         [b'a' | b'e' | b'i' | b'o', ..] => true,
-        _ if starts("hour honest honor honour heir") => true,
+        _ if starts(&["hour", "honest", "honor", "honour", "heir"]) => true,
         [b'u', b'i', ..] => return None,
         [b'u', ..] if is_capitals && !is_plain && word.len() <= 4 => false,
         [b'u', ..] if !is_plain => return None,
-        [b'u', ..] if starts("unanim unary unidi unimo") => false,
-        [b'u', ..] if starts("unid unim unin upon") => true,
+        [b'u', ..] if starts(&["unanim", "unary", "unidi", "unimo"]) => false,
+        [b'u', ..] if starts(&["unid", "unim", "unin", "upon"]) => true,
         [b'u', b'n', next, ..] => next != b'i',
         [b'u', _, next, ..] => !is_vowel(&next),
         [b'u', ..] => true,
@@ -65,7 +64,11 @@ pub fn article_before(written: &str, is_plain: bool) -> Option<&'static str> {
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', ..] if is_plain && (!is_capitals || word.len() > 3) => false,
         // No word starts so, so the letters are named.
         [b'f' | b'h' | b'l' | b'm' | b'n' | b'r' | b's', second, third, ..]
-            if is_capitals && !is_vowel(&second) && !is_vowel(&third) && word.len() <= 5 && !starts("str scr spl") =>
+            if is_capitals
+                && !is_vowel(&second)
+                && !is_vowel(&third)
+                && word.len() <= 5
+                && !starts(&["str", "scr", "spl"]) =>
         {
             true
         }

@@ -4,11 +4,15 @@ use std::ops::Range;
 
 use super::{MAX_LETTERS, name, nonword};
 use crate::text::reader::Reader;
-use crate::text::scan::{DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, class, classes, is, is_letter};
+use crate::text::scan::{
+    DIGIT, LETTER, LOWER, NAME, Scan, UNDERSCORE, UPPER, WIDE, class, classes, is, is_letter, skip_run,
+};
 use crate::text::{Case, Gap, Place, english};
 
 /// Shorter parts are too ambiguous to judge.
 const MIN_LETTERS: usize = 3;
+/// A shorter name with no digit is not taken for a random key.
+const KEY_BYTES: usize = 20;
 
 /// Where the part that starts with the capital at `at` ends, where the next may start, and the part's case.
 ///
@@ -39,18 +43,29 @@ impl Reader<'_> {
             return;
         }
         let bytes = self.until(range.end);
-        let lower_end = bytes.skip(range.start, LOWER);
-        let classes = classes(&bytes[lower_end..]);
-        if classes.contains(WIDE) {
-            self.wide_parts(range, declared);
-        } else if lower_end == range.end {
+        let is_all = |classes| skip_run(self.bytes, range.start, range.end, classes) == range.end;
+        let is_short = range.len() < KEY_BYTES;
+        if is_all(LOWER) {
             self.part(range, Case::Lower, declared);
-        } else if !classes.contains(DIGIT) && (range.len() < 20 || classes.contains(UNDERSCORE))
-            || !nonword::is_key(&bytes[range.clone()])
-        {
+        } else if is_all(LETTER | UNDERSCORE) && (is_short || !is_all(LETTER)) {
             self.ascii_parts(bytes, range.start, declared);
+        } else {
+            self.odd_identifier(range, declared);
         }
         self.edge();
+    }
+
+    /// One that is long, or has more than ASCII letters and underscores, and so may be a key.
+    fn odd_identifier(&mut self, range: Range<usize>, declared: bool) {
+        let name = &self.bytes[range.clone()];
+        let classes = classes(name);
+        if classes.contains(WIDE) {
+            self.wide_parts(range, declared);
+        } else if !classes.contains(DIGIT) && (name.len() < KEY_BYTES || classes.contains(UNDERSCORE))
+            || !nonword::is_key(name)
+        {
+            self.ascii_parts(self.until(range.end), range.start, declared);
+        }
     }
 
     #[inline]
@@ -59,8 +74,12 @@ impl Reader<'_> {
         while at < bytes.len() {
             let (end, next, case) = match class(bytes[at]) {
                 LOWER => {
-                    let end = bytes.skip(at + 1, LOWER);
+                    let end = skip_run(self.bytes, at + 1, bytes.len(), LOWER);
                     (end, end, Case::Lower)
+                }
+                UPPER if is(bytes.at(at + 1), LOWER) => {
+                    let end = skip_run(self.bytes, at + 1, bytes.len(), LOWER);
+                    (end, end, Case::Title)
                 }
                 UPPER => capitalised_part(bytes, first, at),
                 other => {
@@ -72,7 +91,7 @@ impl Reader<'_> {
                 }
             };
             self.part(at..end, case, declared);
-            at = next;
+            at = next + usize::from(bytes.at(next) == b'_');
         }
     }
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::code::Literal;
 use super::reader::Reader;
 use super::scan::{BLANK, DIGIT, LETTER, LOWER, NEWLINE, Scan, UNDERSCORE, UPPER, WHITE, WIDE};
-use super::scan::{class, is, is_letter};
+use super::scan::{class, is, is_letter, skip_run};
 use super::{Case, Gap, Place};
 
 /// Longer runs of letters are not words.
@@ -85,7 +85,7 @@ impl Reader<'_> {
         while at < bytes.len() {
             at = match class(bytes[at]) {
                 first @ (LOWER | UPPER) => {
-                    let end = bytes.skip(at + 1, LOWER);
+                    let end = skip_run(self.bytes, at + 1, bytes.len(), LOWER);
                     let next = bytes.at(end);
                     let is_plain = is(next, WHITE) || matches!(next, b',' | b'.') && is(bytes.at(end + 1), WHITE);
                     if is_plain && end == at + 1 && self.is_variable(bytes, at, span.place) {
