@@ -99,10 +99,13 @@ impl ErrorModel {
         let prefix = meant.iter().zip(typed).take_while(same).count();
         let suffix = meant[prefix..].iter().rev().zip(typed[prefix..].iter().rev()).take_while(same).count();
         let (skip, spare) = (prefix.saturating_sub(RULE_LETTERS), suffix.saturating_sub(RULE_LETTERS - 1));
-        -self.cheapest(&meant[skip..meant.len() - spare], &typed[skip..typed.len() - spare])
+        let (meant, typed) = (&meant[skip..meant.len() - spare], &typed[skip..typed.len() - spare]);
+        // Rules are slow to look up, and no use from where plain edits would have finished for less.
+        -self.cheapest(meant, typed, self.cheapest(meant, typed, 0.0))
     }
 
-    fn cheapest(&self, meant: &[u8], typed: &[u8]) -> f32 {
+    /// Rules are tried while the cost is below `rules_below`.
+    fn cheapest(&self, meant: &[u8], typed: &[u8], rules_below: f32) -> f32 {
         let width = typed.len() + 1;
         let mut costs = vec![f32::INFINITY; (meant.len() + 1) * width];
         costs[0] = 0.0;
@@ -132,9 +135,12 @@ impl ErrorModel {
                 if !meant.is_empty() && !typed.is_empty() {
                     offer(1, 1, REPLACE);
                 }
-                for took in 1..=RULE_LETTERS.min(meant.len()) {
+                if so_far >= rules_below {
+                    continue;
+                }
+                for took in 1..RULE_LETTERS.min(meant.len()) + 1 {
                     let from = pack(&meant[..took]);
-                    for gave in took.saturating_sub(2)..=RULE_LETTERS.min(typed.len()) {
+                    for gave in took.saturating_sub(2)..RULE_LETTERS.min(typed.len()) + 1 {
                         if let Some(cost) = self.rules.get(rule_key(from, pack(&typed[..gave]))) {
                             offer(took, gave, byte_log(cost));
                         }

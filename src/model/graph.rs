@@ -69,11 +69,15 @@ impl Graph {
     /// The edges of a node, with their indexes.
     #[inline]
     pub fn edges_of(&self, node: usize) -> impl Iterator<Item = (usize, Edge)> {
-        let mut more = node != 0;
-        let edges = self.edges.bytes().as_chunks().0.get(node..).unwrap_or_default();
-        edges.iter().take(255).zip(node..).map_while(move |(bytes, index)| {
-            let edge = Edge(u32::from_le_bytes(*bytes));
-            std::mem::replace(&mut more, edge.0 & Edge::LAST == 0).then_some((index, edge))
+        let edges = self.edges.bytes().as_chunks().0;
+        let (mut index, mut end) = (node, if node == 0 { 0 } else { edges.len().min(node + 255) });
+        std::iter::from_fn(move || {
+            let edge = Edge(u32::from_le_bytes(*edges[..end].get(index)?));
+            index += 1;
+            if edge.0 & Edge::LAST != 0 {
+                end = 0;
+            }
+            Some((index - 1, edge))
         })
     }
 

@@ -223,8 +223,13 @@ impl<'a, const ROWS: usize, Visit: FnMut(&[u8], u8)> Walk<'a, ROWS, Visit> {
         // Most letters match nowhere useful, and all of those lead to the same state.
         let unmatched = state.step(0, &self.allowed);
         let useful = state.matched[ROWS - 1] << 1 | state.matched[ROWS - 2] << 2 | state.swapping[ROWS - 1] >> 1;
+        // So where that state is dead, only useful letters are worth a look.
+        let takes_any = unmatched.is_alive();
         for (_, edge) in self.graph.edges_of(node) {
             let places = self.places[usize::from(edge.symbol())];
+            if places & useful == 0 && !takes_any {
+                continue;
+            }
             let next = if places & useful == 0 { unmatched } else { state.step(places, &self.allowed) };
             if !next.is_alive() {
                 continue;

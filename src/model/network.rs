@@ -2,7 +2,7 @@
 
 use super::ModelError;
 use super::file::{Column, float_bytes, u32_bytes};
-use super::lanes::add_scaled;
+use super::lanes::weighted_sum;
 
 /// Hidden units. A fixed number lets the compiler use vector instructions.
 pub(crate) const UNITS: usize = 48;
@@ -52,9 +52,7 @@ impl Network {
 
     #[inline]
     pub fn hidden(&self, features: &[f32]) -> [f32; UNITS] {
-        let mut units = self.biases;
-        self.inputs.iter().zip(features).for_each(|(weights, &feature)| add_scaled(&mut units, weights, feature));
-        units.map(|unit| unit.max(0.0))
+        weighted_sum(&self.biases, &self.inputs, features).map(|unit| unit.max(0.0))
     }
 
     #[inline]

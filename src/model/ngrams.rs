@@ -87,6 +87,12 @@ impl Ngrams {
         byte_log(self.counts.u8(token.row()))
     }
 
+    /// Reads what [`Self::pair`] would in the table, to have it at hand. Many such reads can be under way at once.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, pair: [Token; 2]) {
+        std::hint::black_box(self.table.probe(key(pair)).0);
+    }
+
     /// There is no branch on what the table holds, so the slow reads for several pairs overlap.
     #[inline(always)]
     pub fn pair(&self, a: Token, b: Token) -> Link {

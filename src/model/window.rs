@@ -5,11 +5,9 @@
 //! `faster` can call for `than`. Frequent words have vectors of their own; the rest share one for their word class.
 //! Its first few units make a rougher and quicker scorer by themselves, the *gate*, which the detector asks.
 
-use wide::{i16x16, i32x8};
-
 use super::ModelError;
 use super::file::{Column, Sections, Tag, float_bytes, u32_bytes};
-use super::lanes::{add_scaled, dot};
+use super::lanes::{dot, products, weighted_sum};
 use super::vocabulary::Token;
 
 const CLASSES: Tag = *b"NCLS";
@@ -38,16 +36,38 @@ const WEIGHT_STEP: f32 = 1.0 / 4096.0;
 /// What is scored for a place where no word belongs. No text has this token in mid-sentence.
 pub(crate) const NO_WORD: Token = Token::EDGE;
 
+const EDGE_CLASS: u16 = 0;
+/// Units are worked out in batches of this many.
+const BATCH: usize = 64;
+
 pub(crate) type Vector = [f32; DIMENSIONS];
-/// A whole number for each input.
-type Lanes = [i16x16; INPUTS / 16];
-/// The sum of the far tokens' vectors.
-pub(crate) type Far = [i8; FAR_DIMENSIONS];
+
+/// The classes of a sentence's tokens on each side of a place, the nearest first. Past its edge all are that of the edge.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Surroundings {
+    before: [u16; REACH + FAR_REACH[0]],
+    after: [u16; REACH + FAR_REACH[1]],
+}
+
+impl Surroundings {
+    /// Side 0 is before the place. It ends with the edge, if that is within reach.
+    pub fn side(&self, side: usize) -> &[u16] {
+        let classes = [&self.before[..], &self.after][side];
+        &classes[..classes.iter().position(|&class| class == EDGE_CLASS).map_or(classes.len(), |edge| edge + 1)]
+    }
+
+    /// For the first of two words, given the surroundings of both and the class of the second.
+    pub fn followed_by(mut self, class: u16) -> Self {
+        self.after.rotate_right(1);
+        self.after[0] = class;
+        self
+    }
+}
 
 /// One hidden unit: what it looks for in the context, and what it then expects of the word.
 #[derive(Clone)]
-pub(crate) struct Unit<Weights = [f32; INPUTS]> {
-    pub weights: Weights,
+pub(crate) struct Unit {
+    pub weights: [f32; INPUTS],
     pub bias: f32,
     pub expects: Vector,
 }
@@ -60,7 +80,9 @@ pub struct Window {
     /// For the commonest classes only.
     far_vectors: Column,
     /// Whole numbers take half the room, are multiplied far more quickly, and sum the same on every processor.
-    units: Vec<Unit<Lanes>>,
+    weights: Vec<[i16; INPUTS]>,
+    biases: Vec<f32>,
+    expects: Vec<Vector>,
     gate_units: usize,
 }
 
@@ -74,21 +96,24 @@ impl Window {
         };
         let is_known = [reach, near] == [REACH, DIMENSIONS] && [0, FAR_DIMENSIONS].contains(&far);
         let inputs = NEAR_INPUTS + far.min(FAR_DIMENSIONS);
-        if !is_known || gate_units > units || Some(floats.len()) != units.checked_mul(inputs + 1 + DIMENSIONS) {
+        let is_in_fours = units.is_multiple_of(4) && gate_units.is_multiple_of(4);
+        if !is_known
+            || !is_in_fours
+            || gate_units > units
+            || Some(floats.len()) != units.checked_mul(inputs + 1 + DIMENSIONS)
+        {
             return Err(ModelError::Shape);
         }
-        let unit = |floats: &[f32]| Unit {
-            weights: in_lanes(&std::array::from_fn(
-                |at| if at < inputs { (floats[at] / WEIGHT_STEP) as i16 } else { 0 },
-            )),
-            bias: floats[inputs],
-            expects: std::array::from_fn(|at| floats[inputs + 1 + at]),
-        };
+        let units = floats.chunks_exact(inputs + 1 + DIMENSIONS);
+        let whole =
+            |unit: &[f32]| std::array::from_fn(|at| if at < inputs { (unit[at] / WEIGHT_STEP) as i16 } else { 0 });
         Ok(Self {
             classes: sections.get(CLASSES),
             vectors: sections.get(VECTORS),
             far_vectors: sections.get(FAR_VECTORS),
-            units: floats.chunks_exact(inputs + 1 + DIMENSIONS).map(unit).collect(),
+            weights: units.clone().map(whole).collect(),
+            biases: units.clone().map(|unit| unit[inputs]).collect(),
+            expects: units.map(|unit| std::array::from_fn(|at| unit[inputs + 1 + at])).collect(),
             gate_units,
         })
     }
@@ -111,19 +136,18 @@ impl Window {
     }
 
     #[inline]
-    fn class(&self, token: Token) -> usize {
-        self.classes.u16(token.row()).into()
+    pub(crate) fn class(&self, token: Token) -> u16 {
+        self.classes.u16(token.row())
     }
 
     #[inline]
-    fn vector(&self, token: Token, role: usize) -> [i8; DIMENSIONS] {
-        let row = self.vectors.bytes().as_chunks().0.get(2 * self.class(token) + role);
-        row.map_or([0; DIMENSIONS], |bytes| bytes.map(u8::cast_signed))
+    fn vector(&self, class: u16, role: usize) -> &[u8; DIMENSIONS] {
+        self.vectors.bytes().as_chunks().0.get(2 * usize::from(class) + role).unwrap_or(&[0; DIMENSIONS])
     }
 
     /// A model that was trained on little text has no scorer.
     pub(crate) fn is_empty(&self) -> bool {
-        self.units.is_empty()
+        self.weights.is_empty()
     }
 
     /// Whether [`NO_WORD`] has a score. In format 1 it has none.
@@ -131,42 +155,65 @@ impl Window {
         !self.far_vectors.bytes().is_empty()
     }
 
-    /// Sums what lies beyond the reach. Each side gives the sentence's tokens, the nearest first.
+    /// Each side gives the sentence's tokens, the nearest first.
     #[inline]
-    pub(crate) fn far(&self, before: impl Iterator<Item = Token>, after: impl Iterator<Item = Token>) -> Far {
-        let rows = self.far_vectors.bytes().as_chunks::<FAR_DIMENSIONS>().0;
-        let add = |sum: [i16; FAR_DIMENSIONS], token: Token| match rows.get(self.class(token)) {
-            Some(row) => std::array::from_fn(|at| sum[at] + i16::from(row[at].cast_signed())),
-            None => sum,
-        };
-        let sums = [far_tokens(before, 0).fold(Default::default(), add), far_tokens(after, 1).fold([0; _], add)];
-        std::array::from_fn(|at| sums[usize::from(FAR_SIDES[1].contains(&at))][at].clamp(-127, 127) as i8)
+    pub(crate) fn surroundings(
+        &self,
+        before: impl Iterator<Item = Token>,
+        after: impl Iterator<Item = Token>,
+    ) -> Surroundings {
+        let mut surroundings = Surroundings::default();
+        surroundings.before.iter_mut().zip(before).for_each(|(class, token)| *class = self.class(token));
+        surroundings.after.iter_mut().zip(after).for_each(|(class, token)| *class = self.class(token));
+        surroundings
     }
 
     /// What the tokens around a place expect in it.
-    pub(crate) fn expectation(&self, around: [Token; 2 * REACH], far: &Far) -> Vector {
-        expectation(&self.units, &self.inputs(around, far))
+    pub(crate) fn expectation(&self, surroundings: &Surroundings) -> Vector {
+        self.expectation_of(self.weights.len(), surroundings)
     }
 
     /// The same by the gate alone, at a sixth of the cost.
-    #[inline]
-    pub(crate) fn rough_expectation(&self, around: [Token; 2 * REACH], far: &Far) -> Vector {
-        expectation(&self.units[..self.gate_units], &self.inputs(around, far))
+    pub(crate) fn rough_expectation(&self, surroundings: &Surroundings) -> Vector {
+        self.expectation_of(self.gate_units, surroundings)
     }
 
-    #[inline]
-    fn inputs(&self, around: [Token; 2 * REACH], far: &Far) -> Lanes {
+    fn expectation_of(&self, units: usize, surroundings: &Surroundings) -> Vector {
+        let (inputs, mut expected) = (self.inputs(surroundings), [0.0; DIMENSIONS]);
+        for start in (0..units).step_by(BATCH) {
+            let (batch, mut sums, mut activations) = (start..units.min(start + BATCH), [0; BATCH], [0.0; BATCH]);
+            products(&self.weights[batch.clone()], &inputs, &mut sums);
+            for ((activation, sum), bias) in activations.iter_mut().zip(sums).zip(&self.biases[batch.clone()]) {
+                *activation = (bias + sum as f32 * (STEP * WEIGHT_STEP)).max(0.0);
+            }
+            expected = weighted_sum(&expected, &self.expects[batch], &activations);
+        }
+        expected
+    }
+
+    fn inputs(&self, Surroundings { before, after }: &Surroundings) -> [i16; INPUTS] {
         let mut inputs = [0; INPUTS];
-        let (near, rest) = inputs.as_chunks_mut::<DIMENSIONS>();
-        near.iter_mut().zip(around).for_each(|(input, token)| *input = self.vector(token, 0).map(i16::from));
-        rest.copy_from_slice(&far.map(i16::from));
-        in_lanes(&inputs)
+        let (near, far) = inputs.as_chunks_mut::<DIMENSIONS>();
+        for (input, &class) in near.iter_mut().zip(before[..REACH].iter().rev().chain(after)) {
+            input.iter_mut().zip(self.vector(class, 0)).for_each(|(input, byte)| *input = byte.cast_signed().into());
+        }
+        let rows = self.far_vectors.bytes().as_chunks::<FAR_DIMENSIONS>().0;
+        for (classes, dimensions) in [&before[REACH..], &after[REACH..]].into_iter().zip(FAR_SIDES) {
+            let mut sums = [0_i16; FAR_DIMENSIONS];
+            let classes = classes.iter().take_while(|&&class| class != EDGE_CLASS);
+            for row in classes.filter_map(|&class| rows.get(usize::from(class))) {
+                sums.iter_mut().zip(row).for_each(|(sum, byte)| *sum += i16::from(byte.cast_signed()));
+            }
+            dimensions.for_each(|at| far[at] = sums[at].clamp(-127, 127));
+        }
+        inputs
     }
 
     /// `ln P(token | around) − ln P(token)`, but for a constant that is the same for every token.
     #[inline]
     pub(crate) fn score(&self, expected: &Vector, token: Token) -> f32 {
-        dot(expected, &self.vector(token, 1).map(f32::from)) * STEP
+        let vector = self.vector(self.class(token), 1);
+        dot(expected, &std::array::from_fn(|at| vector[at].cast_signed().into())) * STEP
     }
 }
 
@@ -174,19 +221,4 @@ impl Window {
 #[inline]
 pub(crate) fn far_tokens(tokens: impl Iterator<Item = Token>, side: usize) -> impl Iterator<Item = Token> {
     tokens.take_while(|&token| token != Token::EDGE).skip(REACH).take(FAR_REACH[side])
-}
-
-#[inline]
-fn in_lanes(numbers: &[i16; INPUTS]) -> Lanes {
-    std::array::from_fn(|at| i16x16::from_array(numbers.as_chunks().0[at]))
-}
-
-fn expectation(units: &[Unit<Lanes>], inputs: &Lanes) -> Vector {
-    let mut expected = [0.0; DIMENSIONS];
-    for unit in units {
-        let sums = unit.weights.iter().zip(inputs).fold(i32x8::ZERO, |sums, (&a, &b)| sums + a.dot(b));
-        let activation = unit.bias + sums.reduce_add() as f32 * (STEP * WEIGHT_STEP);
-        add_scaled(&mut expected, &unit.expects, activation.max(0.0));
-    }
-    expected
 }

@@ -38,13 +38,7 @@ impl Frequencies {
             pairs: Vec::new(),
             triples: Vec::new(),
         };
-        let tokens: Vec<_> = corpus.spellings.par_iter().map(|word| tokens_of(index, word)).collect();
-        for (register, sentences) in corpus.sentences.iter().enumerate() {
-            let renumbered = sentences.iter().flat_map(|&token| {
-                let (word, clitic) = place_of(token).map_or((token, None), |place| tokens[place]);
-                std::iter::once(word).chain(clitic)
-            });
-            let text: Vec<Token> = std::iter::once(Token::EDGE).chain(renumbered).collect();
+        for (register, text) in renumbered(corpus, index).into_iter().enumerate() {
             text[1..].iter().for_each(|token| all.words[token.row()][register] += 1.0);
             all.pairs.extend(tally(text.windows(2).map(|pair| key([pair[0], pair[1]]))));
             let triples = text.windows(3).filter(|triple| triple[1] != Token::EDGE);
@@ -126,6 +120,18 @@ impl Frequencies {
             }
         }
     }
+}
+
+/// The text of each register in the vocabulary's tokens, starting with an edge.
+pub(super) fn renumbered(corpus: &Corpus, index: &Index) -> [Vec<Token>; 2] {
+    let tokens: Vec<_> = corpus.spellings.par_iter().map(|word| tokens_of(index, word)).collect();
+    corpus.sentences.each_ref().map(|sentences| {
+        let renumbered = sentences.iter().flat_map(|&token| {
+            let (word, clitic) = place_of(token).map_or((token, None), |place| tokens[place]);
+            std::iter::once(word).chain(clitic)
+        });
+        std::iter::once(Token::EDGE).chain(renumbered).collect()
+    })
 }
 
 /// A word's token, and that of its clitic, as the checker will see them.

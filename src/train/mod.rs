@@ -10,6 +10,8 @@ mod error_pairs;
 mod evaluate;
 mod fit;
 mod frequencies;
+#[cfg(feature = "internals")]
+mod lessons;
 mod letters;
 mod lines;
 mod mistakes;
@@ -29,6 +31,8 @@ use corpus::Corpus;
 pub use error_pairs::{ErrorPair, parse_error_pairs};
 pub use evaluate::{Evaluation, PlantedFile, evaluate};
 use frequencies::Frequencies;
+#[cfg(feature = "internals")]
+pub use lessons::lessons;
 use word_list::WordList;
 
 use crate::model::error_model::Coding;

@@ -49,7 +49,7 @@ pub(super) fn save(sections: &mut Sections, model: &Model, frequencies: &Frequen
     let mut priors: Vec<f32> =
         count(model, places.iter().map(|&at| text[at as usize])).into_iter().map(f32::ln).collect();
     priors[NO_WORD.row()] = (places.len() as f32 * GAP_SHARE).ln();
-    let confused = confused_words(model, &classes, &priors);
+    let confused = confused_words(model, &classes, &priors, CONFUSED_WORDS);
 
     let mut shares = vec![0.0; parents.len()];
     classes.iter().zip(&counts).for_each(|(&class, count)| shares[usize::from(class)] += count / text.len() as f32);
@@ -82,7 +82,7 @@ pub(super) fn save(sections: &mut Sections, model: &Model, frequencies: &Frequen
 }
 
 /// For each token, one more than its count.
-fn count(model: &Model, tokens: impl Iterator<Item = Token>) -> Vec<f32> {
+pub(super) fn count(model: &Model, tokens: impl Iterator<Item = Token>) -> Vec<f32> {
     let mut counts = vec![1_u32; model.vocabulary.size() + Token::MARKERS as usize];
     tokens.for_each(|token| counts[token.row()] += 1);
     counts.into_iter().map(|count| count as f32).collect()
@@ -128,7 +128,7 @@ fn word_class(model: &Model, token: Token) -> u64 {
 }
 
 /// For each token, those that it is confused with. Each of a pair has the other, or the odds would be biased.
-fn confused_words(model: &Model, classes: &[u16], priors: &[f32]) -> Vec<Vec<Token>> {
+pub(super) fn confused_words(model: &Model, classes: &[u16], priors: &[f32], most: usize) -> Vec<Vec<Token>> {
     let vocabulary = &model.vocabulary;
     let mut pairs = Vec::new();
     for typed in (0..classes.len() as u32).map(Token) {
@@ -140,7 +140,7 @@ fn confused_words(model: &Model, classes: &[u16], priors: &[f32]) -> Vec<Vec<Tok
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut confused = vec![Vec::new(); classes.len()];
     for (_, [a, b]) in pairs.into_iter().filter(|(_, [a, b])| classes[a.row()] != classes[b.row()]) {
-        let has_room = |token: Token| confused[token.row()].len() < CONFUSED_WORDS;
+        let has_room = |token: Token| confused[token.row()].len() < most;
         if has_room(a) && has_room(b) && !confused[a.row()].contains(&b) {
             confused[a.row()].push(b);
             confused[b.row()].push(a);

@@ -56,11 +56,12 @@ pub(crate) struct Part {
 pub(crate) struct PartReader {
     reader: Reader,
     counter: Counter,
+    detector: Detector,
 }
 
 impl PartReader {
     pub fn new(model: &Model) -> Self {
-        Self { reader: Reader::new(model), counter: Counter::default() }
+        Self { reader: Reader::new(model), counter: Counter::default(), detector: Detector::default() }
     }
 
     /// Reads the part at `start`. `ends_early` can end it after any block, given where that ends.
@@ -92,7 +93,9 @@ impl PartReader {
 
     fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
         let Source { text, format, checker, options, .. } = *source;
-        let (mut detector, mut suspects) = (options.map(Options::detector).unwrap_or_default(), Suspects::new(format));
+        let (Detector { scope, real_words, .. }, mut suspects) =
+            (options.map(Options::detector).unwrap_or_default(), Suspects::new(format));
+        (self.detector.scope, self.detector.real_words) = (scope, real_words);
         let (mut end, mut rule_results) = (start, RuleResults::default());
         // A panic may have left some behind.
         self.counter.take();
@@ -103,7 +106,7 @@ impl PartReader {
                     self.counter.count(&self.reader);
                 }
                 if let Some(options) = options {
-                    detector.detect(&self.reader, text, &mut suspects);
+                    self.detector.detect(&self.reader, text, &mut suspects);
                     dictionaries::consult(options, &self.reader, text, &mut suspects);
                     rules::apply(checker.finder(), options, &self.reader, text, &mut rule_results);
                 }
@@ -117,7 +120,7 @@ impl PartReader {
             tokens: Box::default(),
             suspects: suspects.compacted(|suspect| !is_settled(suspect)),
             settled_by: Vec::new(),
-            detected: (detector.scope, detector.real_words),
+            detected: (scope, real_words),
             has_dictionaries: options.is_some_and(|options| !options.dictionaries.is_empty()),
             missed: None,
             rules: options.map(|_| (rule_results, reads)),

@@ -88,7 +88,7 @@ impl<'a> Context<'a> {
             expected: if suspect.word.place == Place::Code {
                 Vector::default()
             } else {
-                finder.model.window.expectation(around, &suspect.far)
+                finder.model.window.expectation(&suspect.surroundings)
             },
         };
         context.right = context.adapted(context.prior(suspect.right()), finder.counts.usage(suspect.right()).total());
@@ -223,10 +223,7 @@ impl<'a> Context<'a> {
         let (window, suspect) = (&self.finder.model.window, self.suspect);
         let is_deletion = matches!(suspect.suspicion, Suspicion::Repeated | Suspicion::Stray);
         let Some(second) = typed.second.filter(|_| is_deletion && window.scores_no_word()) else { return 0.0 };
-        let mut around = suspect.around;
-        around[REACH..].rotate_right(1);
-        around[REACH] = second;
-        let expected = window.expectation(around, &suspect.far);
+        let expected = window.expectation(&suspect.surroundings.followed_by(window.class(second)));
         window.score(&expected, NO_WORD) - window.score(&expected, typed.first)
     }
 

@@ -13,12 +13,42 @@ use crate::model::Token;
 /// The net effect of some files that came, changed or went.
 pub(crate) struct Delta {
     pub(super) profile: ProfileSums,
-    pub(super) tables: Vec<Table>,
+    shards: Vec<Shard>,
+}
+
+/// A shard's bigrams are counted once this many have come. One by one, each would miss the processor's caches.
+const BATCH: usize = 2048;
+
+#[derive(Clone, Default)]
+struct Shard {
+    table: Table,
+    /// Bigrams that are still to be added to the table.
+    waiting: Vec<Pair>,
+}
+
+impl Shard {
+    fn count_waiting(&mut self) {
+        for pair in self.waiting.drain(..) {
+            let count = self.table.pairs.entry(pair).or_default();
+            *count = count.wrapping_add(1);
+        }
+    }
+
+    fn absorb(&mut self, mut other: Self) {
+        self.count_waiting();
+        self.waiting = other.waiting;
+        self.count_waiting();
+        self.waiting = Vec::new();
+        if self.table.is_empty() {
+            std::mem::swap(&mut self.table, &mut other.table);
+        }
+        self.table.add(other.table, &mut Changes::total());
+    }
 }
 
 impl Default for Delta {
     fn default() -> Self {
-        Self { profile: ProfileSums::default(), tables: vec![Table::default(); SHARDS] }
+        Self { profile: ProfileSums::default(), shards: vec![Shard::default(); SHARDS] }
     }
 }
 
@@ -35,7 +65,9 @@ impl Delta {
 
     /// Replaces some parts of a file. `kept` gives the words of its other parts.
     pub fn replace_parts<'a>(&mut self, old: &[PartCounts], new: &[PartCounts], kept: impl Iterator<Item = &'a Token>) {
-        let (old, new) = (self.add_parts(old, -1), self.add_parts(new, 1));
+        self.add_parts(old, -1);
+        self.add_parts(new, 1);
+        let [old, new] = [old, new].map(|parts| parts.iter().flat_map(PartCounts::tokens).collect::<HashSet<_>>());
         // A word that another part has too has neither left the file nor entered it.
         let mut moved: HashSet<_> = old.symmetric_difference(&new).copied().collect();
         for token in kept {
@@ -54,34 +86,37 @@ impl Delta {
 
     /// Whether the files added so far settle a suspect, whatever others hold. Nothing may have been taken out.
     pub fn settles(&self, suspect: &Suspect) -> bool {
-        let usage = || self.tables[shard_of(suspect.token.0)].words.get(&suspect.token);
+        let usage = || self.shards[shard_of(suspect.token.0)].table.words.get(&suspect.token);
         can_be_settled(suspect) && usage().is_some_and(|usage| usage.code >= SETTLED_IN_CODE)
     }
 
-    /// The sum of two deltas.
+    /// The sum of two deltas, worked out on every core.
+    #[cfg(feature = "cli")]
     pub fn merge(mut self, other: Self) -> Self {
+        use rayon::prelude::*;
+
         self.profile.add(&other.profile, 1);
-        for (own, other) in self.tables.iter_mut().zip(other.tables) {
-            if own.is_empty() {
-                *own = other;
-            } else {
-                own.add(other, &mut Changes::total());
-            }
-        }
+        self.shards.par_iter_mut().zip(other.shards).for_each(|(own, other)| own.absorb(other));
         self
     }
 
-    /// Counts the parts as one file, and returns their words.
-    fn add_parts(&mut self, parts: &[PartCounts], sign: i32) -> HashSet<Token> {
+    pub(super) fn into_tables(self) -> impl Iterator<Item = Table> {
+        self.shards.into_iter().map(|mut shard| {
+            shard.count_waiting();
+            shard.table
+        })
+    }
+
+    /// Counts the parts as one file.
+    fn add_parts(&mut self, parts: &[PartCounts], sign: i32) {
         let mut seen = HashSet::default();
-        seen.reserve(parts.first().map_or(0, |part| part.words.len()));
         for part in parts {
             self.profile.add(&part.profile, sign.into());
             for &(token, usage) in &part.words {
-                self.add_usage(token, Usage { files: seen.insert(token).into(), ..usage }, sign);
+                self.add_usage(token, Usage { files: (parts.len() == 1 || seen.insert(token)).into(), ..usage }, sign);
             }
             for (token, spelling) in part.spellings() {
-                self.tables[shard_of(token.0)].note_spelling(token, spelling);
+                self.shards[shard_of(token.0)].table.note_spelling(token, spelling);
             }
             for pair in part.pairs() {
                 let shard = shard_of_pair(pair);
@@ -91,22 +126,29 @@ impl Delta {
                 }
             }
             for &identifier in &part.declarations {
-                let count = self.tables[shard_of(identifier)].declarations.entry(identifier).or_default();
+                let count = self.shards[shard_of(identifier)].table.declarations.entry(identifier).or_default();
                 *count = count.wrapping_add_signed(sign);
             }
         }
-        seen
     }
 
     #[inline]
     fn add_usage(&mut self, token: Token, usage: Usage, sign: i32) {
-        let sum = self.tables[shard_of(token.0)].words.entry(token).or_default();
+        let sum = self.shards[shard_of(token.0)].table.words.entry(token).or_default();
         *sum = sum.combine(usage, |sum, count| sum.wrapping_add(count.wrapping_mul(sign.cast_unsigned())));
     }
 
     #[inline]
     fn add_pair(&mut self, shard: usize, pair: [Token; 2], sign: i32) {
-        let count = self.tables[shard].pairs.entry(Pair(pair)).or_default();
-        *count = count.wrapping_add_signed(sign);
+        let shard = &mut self.shards[shard];
+        if sign < 0 {
+            let count = shard.table.pairs.entry(Pair(pair)).or_default();
+            *count = count.wrapping_sub(1);
+            return;
+        }
+        shard.waiting.push(Pair(pair));
+        if shard.waiting.len() == BATCH {
+            shard.count_waiting();
+        }
     }
 }

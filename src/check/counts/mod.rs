@@ -150,7 +150,7 @@ impl Counts {
         let is_total =
             (was_empty && self.profile != ProfileSums::default()) || before != (self.size(), self.text_profile());
         let mut changes = if is_total { Changes::total() } else { Changes::default() };
-        for (own, mut table) in self.tables.iter_mut().zip(delta.tables) {
+        for (own, mut table) in self.tables.iter_mut().zip(delta.into_tables()) {
             table.prune();
             if table.is_empty() {
                 continue;

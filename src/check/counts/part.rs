@@ -6,7 +6,7 @@ use super::Usage;
 use crate::check::detect::identifier_key;
 use crate::check::detect::profile::ProfileSums;
 use crate::check::detect::reader::{Reader, is_capitalised};
-use crate::check::detect::sentence::for_each_identifier;
+use crate::check::detect::sentence::identifier_at;
 use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect, Suspicion};
 use crate::model::Token;
 use crate::text::{Gap, Place};
@@ -86,16 +86,20 @@ impl Counter {
             if word.place == Place::Code {
                 usage.code += 1;
                 usage.declared += u32::from(word.declared);
+                if word.declared & (word.before != Gap::Joint) {
+                    let parts = identifier_at(words, index);
+                    counts.declarations.extend((parts.start == index).then(|| identifier_key(reader, parts)));
+                }
                 is_in_phrase = false;
                 continue;
             }
             *if word.place == Place::String { &mut usage.strings } else { &mut usage.prose } += 1;
             usage.capitalised += u32::from(is_capitalised(word));
+            // No decision reads the bigrams of another language.
             let is_bigram = matches!(word.after, Gap::Space | Gap::Hyphen)
                 && occurrence.clitic.is_none()
                 && index + 1 < words.len()
- // No decision reads the bigrams of another language.
- && !reader.passages.is_plainly_foreign(index, index, &mut cursor);
+                && !reader.passages.is_plainly_foreign(index, index, &mut cursor);
             if is_bigram {
                 if !is_in_phrase {
                     counts.phrases.extend([Token::EDGE, *token]);
@@ -104,16 +108,19 @@ impl Counter {
             }
             is_in_phrase = is_bigram;
         }
-        for_each_identifier(words, |parts| {
-            if words[parts.start].declared {
-                counts.declarations.push(identifier_key(reader, parts));
-            }
-        });
     }
 
     /// The counts of the blocks since the last call.
     pub fn take(&mut self) -> PartCounts {
         self.entries.drain(..).for_each(|entry| self.rows[entry as usize] = 0);
-        std::mem::take(&mut self.counts)
+        // A copy is allocated once, where the next part would grow from nothing.
+        let PartCounts { profile, words, spellings, phrases, declarations } = &mut self.counts;
+        PartCounts {
+            profile: std::mem::take(profile),
+            words: words.drain(..).collect(),
+            spellings: spellings.drain(..).as_str().to_owned(),
+            phrases: phrases.drain(..).collect(),
+            declarations: declarations.drain(..).collect(),
+        }
     }
 }

@@ -4,10 +4,12 @@
 //! Each test is dearer than the last, and most words fail the first. All odds are logarithms, and take it as given
 //! that there is a slip, so an error that can be reported needs about 5.
 
-use super::lexicon::Entry;
-use super::prose::SentenceDetector;
-use crate::model::window::NO_WORD;
-use crate::model::{Parts, Token};
+use super::reader::Reader;
+use super::sentence::{Slot, surroundings};
+use crate::model::window::{NO_WORD, Vector};
+use crate::model::{Link, Token};
+use crate::text::english::WordClass;
+use crate::text::{Case, Gap};
 
 /// The most that a word's two bigrams are taken to do for it, before they are looked up.
 const BEST_LINKS: f32 = 3.0;
@@ -21,65 +23,114 @@ pub(crate) const STRAY_SLIP: f32 = -3.5;
 
 /// The least odds by bigrams at which the window scorer is asked, and the least sum of the two.
 #[derive(Clone, Copy)]
-pub(super) struct Gate {
+pub(super) struct Width {
     bigrams: f32,
     both: f32,
 }
 
-impl Gate {
+impl Width {
     /// A wider gate finds few more errors, and costs time on every word.
     pub const USUAL: Self = Self { bigrams: -1.0, both: 1.5 };
     /// For a second scorer, which sees what n-grams cannot.
     pub const WIDE: Self = Self { bigrams: -3.0, both: -1.5 };
+}
 
-    /// Whether some word of the confusion set of the word at `at` fits its place well enough.
-    #[inline]
-    pub fn passes_confusion(self, sentence: &SentenceDetector, at: usize, entry: &Entry) -> bool {
-        let own = sentence.own_links(at);
-        let has_a_chance = |odds: f32| odds + BEST_LINKS - own >= self.bigrams;
-        if !has_a_chance(entry.confusion_odds) {
-            return false;
-        }
-        let Parts { vocabulary, ngrams, .. } = &*sentence.reader.model;
-        let (left, right) = (sentence.slots[at - 1].token, sentence.slots[at + 1].token);
-        let confusions = entry.confusions.clone().map(|at| vocabulary.confusion(at));
-        let priors = confusions.map(|one| (one, vocabulary.frequency(one.token) + one.slip - entry.frequency));
-        let readings = priors.take_while(|&(_, odds)| has_a_chance(odds)).map(|(one, odds)| {
-            let by_bigrams = odds + ngrams.pair(left, one.token).ratio + ngrams.pair(one.token, right).ratio - own;
-            (one.token, if one.slip > NOTORIOUS { odds + NOTORIOUS_SLACK } else { odds }, by_bigrams)
-        });
-        self.passes_any(sentence, at, readings)
-    }
+/// The narrowest gate that a word has passed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Passed {
+    #[default]
+    Neither,
+    Wide,
+    Usual,
+}
 
-    /// Whether the sentence reads well enough without the word at `at`, which has `weight` among stray words.
-    #[inline]
-    pub fn passes_stray(self, sentence: &SentenceDetector, at: usize, entry: &Entry, weight: f32) -> bool {
-        let (model, own) = (&sentence.reader.model, sentence.own_links(at));
-        let odds = STRAY_SLIP + weight.ln() - entry.frequency;
-        odds + BEST_LINKS - own >= self.bigrams && model.window.scores_no_word() && {
-            let closed = model.ngrams.pair(sentence.slots[at - 1].token, sentence.slots[at + 1].token);
-            self.passes_any(sentence, at, [(NO_WORD, odds, odds + closed.ratio - own)].into_iter())
-        }
-    }
+#[derive(Clone, Copy, Default)]
+pub(super) struct Verdict {
+    pub as_confused: Passed,
+    pub as_stray: Passed,
+}
 
-    /// Each reading is a token, its odds before any context, and its odds by bigrams.
-    #[inline]
-    fn passes_any(
-        self,
-        sentence: &SentenceDetector,
-        at: usize,
-        readings: impl Iterator<Item = (Token, f32, f32)>,
-    ) -> bool {
-        let (window, mut scored) = (&sentence.reader.model.window, None);
-        readings.filter(|reading| reading.2 >= self.bigrams).any(|(token, odds, by_bigrams)| {
-            if window.is_empty() {
-                return by_bigrams >= UNAIDED;
+/// Another word, or [`NO_WORD`], in place of the one at a slot.
+struct Reading {
+    at: usize,
+    token: Token,
+    /// Before any context.
+    odds: f32,
+    slack: f32,
+}
+
+/// Judges one sentence at a time.
+#[derive(Default)]
+pub(super) struct Gate {
+    readings: Vec<Reading>,
+    /// Two for each reading.
+    pairs: Vec<[Token; 2]>,
+    links: Vec<Link>,
+    verdicts: Vec<Verdict>,
+}
+
+impl Gate {
+    /// A verdict for each slot. `links` go from each slot to the next.
+    pub fn judge(&mut self, reader: &Reader, slots: &[Slot], links: &[Link], width: Width) -> &[Verdict] {
+        let own = |at: usize| links[at - 1].ratio + links[at].ratio;
+        self.list_readings(reader, slots, |at| width.bigrams + own(at) - BEST_LINKS);
+        reader.links(&self.pairs, &mut self.links);
+        self.verdicts.clear();
+        self.verdicts.resize(slots.len(), Verdict::default());
+
+        let (window, mut scored) = (&reader.model.window, None::<(usize, Vector, f32)>);
+        for (&Reading { at, token, odds, slack }, [left, right]) in self.readings.iter().zip(self.links.as_chunks().0) {
+            let by_bigrams = odds + left.ratio + if token == NO_WORD { 0.0 } else { right.ratio } - own(at);
+            if by_bigrams < width.bigrams {
+                continue;
             }
-            let (expected, typed) = scored.get_or_insert_with(|| {
-                let expected = window.rough_expectation(sentence.around(at..at + 1), &sentence.far(at..at + 1));
-                (expected, window.score(&expected, sentence.slots[at].token))
-            });
-            by_bigrams + odds + window.score(expected, token) - *typed >= self.both
-        })
+            let verdict = &mut self.verdicts[at];
+            let passed = if token == NO_WORD { &mut verdict.as_stray } else { &mut verdict.as_confused };
+            if window.is_empty() && by_bigrams >= UNAIDED {
+                *passed = Passed::Usual;
+            } else if !window.is_empty() && *passed < Passed::Usual {
+                scored = scored.filter(|&(place, _, _)| place == at);
+                let (_, expected, typed) = scored.get_or_insert_with(|| {
+                    let expected = window.rough_expectation(&surroundings(window, slots, at..at + 1));
+                    (at, expected, window.score(&expected, slots[at].token))
+                });
+                let both = by_bigrams + odds + slack + window.score(expected, token) - *typed;
+                if by_bigrams >= Width::USUAL.bigrams && both >= Width::USUAL.both {
+                    *passed = Passed::Usual;
+                } else if both >= width.both {
+                    *passed = Passed::Wide;
+                }
+            }
+        }
+        &self.verdicts
+    }
+
+    /// Lists those with at least the odds that `least_odds` asks of their slot.
+    fn list_readings(&mut self, reader: &Reader, slots: &[Slot], least_odds: impl Fn(usize) -> f32) {
+        self.readings.clear();
+        self.pairs.clear();
+        for (before, [left, slot, right]) in slots.array_windows().enumerate() {
+            let Some(index) = slot.word.map(|index| index as usize) else { continue };
+            let (at, word, entry) = (before + 1, &reader.block.words[index], reader.entry(index));
+            let least = least_odds(at);
+            if entry.confusion_odds >= least {
+                // Capitals are an acronym or a keyword, and a lone letter is a variable unless it is a word.
+                let is_name = word.case == Case::Upper || (entry.letters == 1 && entry.class == WordClass::Other);
+                let has_context = left.word.is_some() || right.word.is_some();
+                let confusions = reader.lexicon.confusions(entry).iter().take_while(|_| has_context && !is_name);
+                for &(one, odds) in confusions.take_while(|(_, odds)| *odds >= least) {
+                    let slack = if one.slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
+                    self.readings.push(Reading { at, token: one.token, odds, slack });
+                    self.pairs.extend([[left.token, one.token], [one.token, right.token]]);
+                }
+            }
+            if entry.stray_odds >= least
+                && (word.case, word.before, word.after) == (Case::Lower, Gap::Space, Gap::Space)
+                && reader.model.window.scores_no_word()
+            {
+                self.readings.push(Reading { at, token: NO_WORD, odds: entry.stray_odds, slack: 0.0 });
+                self.pairs.extend([[left.token, right.token]; 2]);
+            }
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! Remembers what the model says of each distinct word, so that the model is asked once.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::gate::STRAY_SLIP;
 use crate::check::fold;
-use crate::model::{Listings, Model, Prefix, Token, Traits};
+use crate::model::{Confusion, Listings, Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Word};
 
@@ -32,9 +34,11 @@ pub(crate) struct Entry {
     /// How much likelier the word is in general text than in technical text, in eighths of a nat.
     pub generality: i8,
     pub frequency: f32,
-    pub confusions: Range<u32>,
+    confusions: Range<u32>,
     /// The log odds of the likeliest word of its confusion set, before any context.
     pub confusion_odds: f32,
+    /// The same that it does not belong at all.
+    pub stray_odds: f32,
     /// If longer words start with it.
     pub prefix: Option<Prefix>,
     spelling: Range<u32>,
@@ -77,25 +81,27 @@ pub(crate) struct Occurrence {
 #[derive(Default)]
 pub(crate) struct Lexicon {
     /// Most words are up to 16 ASCII letters, and serve as their own keys.
-    short: HashMap<[u64; 2], Occurrence>,
+    short: HashMap<ShortKey, Occurrence>,
     long: HashMap<String, Occurrence>,
     pub entries: Vec<Entry>,
     spellings: String,
+    confusions: Vec<(Confusion, f32)>,
 }
 
 impl Lexicon {
     /// `start..end` of `text` holds only ASCII letters and apostrophes.
-    #[inline]
+    #[inline(always)]
     pub fn find_ascii(&mut self, model: &Model, text: &str, start: usize, end: usize) -> Occurrence {
         match text.as_bytes()[start..].first_chunk::<16>() {
-            Some(window) if end - start <= 16 => {
-                let key = short_key(window, end - start);
-                self.short.get(&key).copied().unwrap_or_else(|| self.find(model, &text[start..end]))
-            }
+            Some(window) if end - start <= 16 => match self.short.get(&ShortKey::new(window, end - start)) {
+                Some(&occurrence) => occurrence,
+                None => self.find(model, &text[start..end]),
+            },
             _ => self.find(model, &text[start..end]),
         }
     }
 
+    #[inline(never)]
     pub fn find(&mut self, model: &Model, spelling: &str) -> Occurrence {
         // Folding is slow, and most words with accents are in their folded form already.
         if let Some(&occurrence) = self.long.get(spelling) {
@@ -105,7 +111,7 @@ impl Lexicon {
         if word.len() <= 16 && word.is_ascii() {
             let mut window = [0; 16];
             window[..word.len()].copy_from_slice(word.as_bytes());
-            let key = short_key(&window, word.len());
+            let key = ShortKey::new(&window, word.len());
             self.short.get(&key).copied().unwrap_or_else(|| {
                 let occurrence = self.meet(model, &word);
                 self.short.insert(key, occurrence);
@@ -125,6 +131,12 @@ impl Lexicon {
         &self.spellings[entry.spelling.start as usize..entry.spelling.end as usize]
     }
 
+    /// Each with its log odds before any context, the likeliest first.
+    #[inline]
+    pub fn confusions(&self, entry: &Entry) -> &[(Confusion, f32)] {
+        &self.confusions[entry.confusions.start as usize..entry.confusions.end as usize]
+    }
+
     #[inline]
     pub fn entry(&self, occurrence: Occurrence) -> &Entry {
         &self.entries[occurrence.entry as usize]
@@ -139,8 +151,10 @@ impl Lexicon {
             return Occurrence { entry: self.find(model, stem).entry, clitic: Some(clitic) };
         }
         let frequency = vocabulary.frequency(token);
-        let confusions = vocabulary.confusion_set(token);
-        let likeliest = confusions.clone().next().map(|at| vocabulary.confusion(at));
+        let with_odds = |one: Confusion| (one, vocabulary.frequency(one.token) + one.slip - frequency);
+        let first = self.confusions.len();
+        self.confusions.extend(vocabulary.confusion_set(token).map(|at| with_odds(vocabulary.confusion(at))));
+        let class = if model.is_english { WordClass::of(word) } else { WordClass::Other };
         let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
         let traits = vocabulary.traits(token);
         let has_plain_form =
@@ -152,15 +166,19 @@ impl Lexicon {
             traits,
             attestation: if outside { vocabulary.attestation(word) } else { 0 },
             listings: if traits.intersects(Traits::LOWER) { Listings::empty() } else { vocabulary.listings(word) },
-            class: if model.is_english { WordClass::of(word) } else { WordClass::Other },
+            class,
             only_adds_accents: outside && model.is_english && !word.is_ascii() && has_plain_form(),
             alien: outside && !vocabulary.index.shares_script(word),
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,
-            confusions,
-            confusion_odds: likeliest
-                .map_or(f32::MIN, |confusion| vocabulary.frequency(confusion.token) + confusion.slip - frequency),
+            confusions: first as u32..self.confusions.len() as u32,
+            confusion_odds: self.confusions.get(first).map_or(f32::MIN, |likeliest| likeliest.1),
+            stray_odds: if let WordClass::Stray(weight) = class {
+                STRAY_SLIP + weight.ln() - frequency
+            } else {
+                f32::MIN
+            },
             prefix: prefix.filter(|prefix| prefix.continues()),
             spelling: start..self.spellings.len() as u32,
         });
@@ -168,10 +186,30 @@ impl Lexicon {
     }
 }
 
-/// The first `length` bytes in lower case. Setting bit 5 leaves an apostrophe as it is.
-#[inline]
-fn short_key(window: &[u8; 16], length: usize) -> [u64; 2] {
-    let kept = u128::MAX.checked_shr(128 - 8 * length as u32).unwrap_or(0);
-    let key = (u128::from_le_bytes(*window) | u128::from_le_bytes([0x20; 16])) & kept;
-    [key as u64, (key >> 64) as u64]
+/// Up to 16 ASCII letters in lower case. It is hashed as one number, which is far quicker than an array is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ShortKey(u64, u64);
+
+impl ShortKey {
+    /// Of the first `length` bytes. Setting bit 5 leaves an apostrophe as it is.
+    #[inline(always)]
+    fn new(window: &[u8; 16], length: usize) -> Self {
+        static KEPT: [u128; 17] = {
+            let (mut kept, mut length) = ([0; 17], 1);
+            while length <= 16 {
+                kept[length] = u128::MAX >> (128 - 8 * length);
+                length += 1;
+            }
+            kept
+        };
+        let key = (u128::from_le_bytes(*window) | u128::from_le_bytes([0x20; 16])) & KEPT[length];
+        Self(key as u64, (key >> 64) as u64)
+    }
+}
+
+impl Hash for ShortKey {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128(u128::from(self.0) | u128::from(self.1) << 64);
+    }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod gate;
 pub(crate) mod language;
 pub(crate) mod lexicon;
+mod links;
 pub(crate) mod profile;
 mod prose;
 pub(crate) mod reader;
@@ -11,14 +12,16 @@ pub(crate) mod suspect;
 
 use std::ops::Range;
 
+use gate::{Gate, Width};
 use language::Passages;
 use prose::SentenceDetector;
 use reader::Reader;
-use sentence::{Slot, for_each_identifier, for_each_sentence, is_mentioned};
+use sentence::{Slot, for_each_sentence, identifier_at, is_mentioned};
 use suspect::{Identifier, Suspect, Suspects, Suspicion};
 
 use crate::model::window::REACH;
 use crate::model::{Link, Token};
+use crate::text::Place;
 
 /// Which words to keep.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -47,7 +50,9 @@ pub(crate) struct Detector {
     pub scope: Scope,
     pub real_words: RealWords,
     slots: Vec<Slot>,
+    pairs: Vec<[Token; 2]>,
     links: Vec<Link>,
+    gate: Gate,
 }
 
 impl Detector {
@@ -60,7 +65,7 @@ impl Detector {
         suspects.profile.add(&reader.profile, 1);
         suspects.too_deep |= reader.block.too_deep;
         Passages::note(reader, text, suspects);
-        let Self { scope, real_words, slots, links } = self;
+        let Self { scope, real_words, slots, pairs, links, gate } = self;
         let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
             let mut cursor = 0;
@@ -70,13 +75,21 @@ impl Detector {
                 if reader.passages.is_plainly_foreign(first, words.next_back().unwrap_or(first), &mut cursor) {
                     return;
                 }
-                links.clear();
-                links.extend(slots.windows(2).map(|pair| reader.model.ngrams.pair(pair[0].token, pair[1].token)));
-                SentenceDetector { reader, text, slots, links, scope: *scope, real_words: *real_words, summary: None }
+                pairs.clear();
+                pairs.extend(slots.array_windows().map(|[first, second]| [first.token, second.token]));
+                reader.links(pairs, links);
+                let verdicts = match real_words {
+                    RealWords::NotAtAll => &[],
+                    RealWords::AsUsual => gate.judge(reader, slots, links, Width::USUAL),
+                    RealWords::Widely => gate.judge(reader, slots, links, Width::WIDE),
+                };
+                SentenceDetector { reader, text, slots, links, verdicts, scope: *scope, summary: None }
                     .detect(suspects);
             });
         }
-        for_each_identifier(&reader.block.words, |parts| detect_identifier(reader, text, parts, *scope, suspects));
+        if reader.profile.code > 0 {
+            detect_in_identifiers(reader, text, *scope, suspects);
+        }
     }
 }
 
@@ -84,32 +97,32 @@ pub(crate) fn identifier_key(reader: &Reader, parts: Range<usize>) -> u32 {
     parts.enumerate().fold(0, |key, (part, index)| key ^ Identifier::part_key(reader.entry(index).token, part))
 }
 
-#[inline]
-fn detect_identifier(reader: &Reader, text: &str, parts: Range<usize>, scope: Scope, suspects: &mut Suspects) {
-    let mut key = None;
-    for index in parts.clone() {
-        let entry = reader.entry(index);
-        let wanted = !entry.is_listed()
-            && !entry.alien
-            && entry.letters > 2
-            && (scope == Scope::Unknowns
-                || suspect::may_be_slip(reader.block.words[index].place, entry.letters, entry.attestation));
-        if (wanted || scope == Scope::All)
-            && let Some(word) = reader.stem(text, index)
-        {
-            let part = |at: usize| if parts.contains(&at) { reader.entry(at).token } else { Token::EDGE };
-            let key = *key.get_or_insert_with(|| identifier_key(reader, parts.clone()));
-            let suspicion = if entry.is_listed() { Suspicion::RealWord } else { Suspicion::NonWord };
-            let suspect = Suspect {
-                identifier: Identifier {
-                    key,
-                    part: (index - parts.start) as u8,
-                    mentioned: is_mentioned(&reader.block.words, index, suspects.format),
-                },
-                ..Suspect::new(word, entry, suspicion, around(index..index + 1, part))
-            };
-            suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
+fn detect_in_identifiers(reader: &Reader, text: &str, scope: Scope, suspects: &mut Suspects) {
+    let (words, mut parts, mut key) = (&reader.block.words, 0..0, 0);
+    for (index, (word, &occurrence)) in words.iter().zip(&reader.occurrences).enumerate() {
+        let entry = reader.lexicon.entry(occurrence);
+        let is_wanted = || {
+            !entry.is_listed()
+                && !entry.alien
+                && entry.letters > 2
+                && (scope == Scope::Unknowns || suspect::may_be_slip(word.place, entry.letters, entry.attestation))
+        };
+        if !((is_wanted() || scope == Scope::All) && word.place == Place::Code) {
+            continue;
         }
+        let Some(word) = reader.stem(text, index) else { continue };
+        if !parts.contains(&index) {
+            parts = identifier_at(words, index);
+            key = identifier_key(reader, parts.clone());
+        }
+        let part = |at: usize| if parts.contains(&at) { reader.entry(at).token } else { Token::EDGE };
+        let suspicion = if entry.is_listed() { Suspicion::RealWord } else { Suspicion::NonWord };
+        let mentioned = is_mentioned(words, index, suspects.format);
+        let suspect = Suspect {
+            identifier: Identifier { key, part: (index - parts.start) as u8, mentioned },
+            ..Suspect::new(word, entry, suspicion, around(index..index + 1, part))
+        };
+        suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
     }
 }
 

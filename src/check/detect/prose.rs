@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::gate::Gate;
+use super::gate::{Passed, Verdict};
 use super::lexicon::Entry;
 use super::reader::{Reader, is_capitalised};
-use super::sentence::Slot;
+use super::sentence::{Slot, surroundings};
 use super::suspect::{Article, Sentence, Suspect, Suspects, Suspicion};
-use super::{RealWords, Scope, around};
+use super::{Scope, around};
 use crate::check::candidates::OOV_FREQUENCY;
-use crate::model::window::{Far, REACH};
+use crate::model::window::REACH;
 use crate::model::{Link, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Format, Gap, Place, Word};
@@ -27,7 +27,8 @@ pub(super) struct SentenceDetector<'a> {
     /// From each slot to the next.
     pub links: &'a [Link],
     pub scope: Scope,
-    pub real_words: RealWords,
+    /// For each slot. Empty if real words are not looked at.
+    pub verdicts: &'a [Verdict],
     /// Counted at the first suspect, which most sentences never have.
     pub summary: Option<Sentence>,
 }
@@ -41,7 +42,8 @@ impl SentenceDetector<'_> {
             if entry.alien {
                 continue;
             }
-            let article = if entry.letters <= 2 { self.article(index) } else { Article::Right };
+            let may_be_article = entry.letters <= 2 && matches!(entry.class, WordClass::Stray(_));
+            let article = if may_be_article { self.article(index) } else { Article::Right };
             if let Some((suspicion, is_faint)) =
                 self.suspect_word(at, index, article != Article::Right, suspects.format)
                 && let Some(stem) = reader.stem(self.text, index)
@@ -81,9 +83,7 @@ impl SentenceDetector<'_> {
         if is_wrong_article || self.scope == Scope::All {
             return Some((Suspicion::RealWord, false));
         }
-        // Capitals are an acronym or a keyword, and a lone letter is a variable unless it is a word.
-        let is_name = word.case == Case::Upper || (entry.letters == 1 && entry.class == WordClass::Other);
-        self.through_gate(Suspicion::RealWord, |gate| !is_name && gate.passes_confusion(self, at, entry))
+        through_gate(Suspicion::RealWord, self.verdicts.get(at)?.as_confused)
     }
 
     /// Whether a capitalised word is cut short with a full stop, as those of journals' titles are.
@@ -101,16 +101,6 @@ impl SentenceDetector<'_> {
         last.rsplit(['/', '-']).next().is_some_and(|name| name.eq_ignore_ascii_case(written))
     }
 
-    #[inline]
-    fn through_gate(&self, suspicion: Suspicion, passes: impl Fn(Gate) -> bool) -> Option<(Suspicion, bool)> {
-        match self.real_words {
-            RealWords::NotAtAll => None,
-            _ if passes(Gate::USUAL) => Some((suspicion, false)),
-            RealWords::Widely if passes(Gate::WIDE) => Some((suspicion, true)),
-            _ => None,
-        }
-    }
-
     fn article(&self, index: usize) -> Article {
         let (reader, words) = (self.reader, &self.reader.block.words);
         let other = english::other_article(reader.lexicon.spelling(reader.entry(index)));
@@ -124,7 +114,7 @@ impl SentenceDetector<'_> {
         let written = reader.block.spelling(self.text, next);
         let is_wrong = is_beside
             && reader.model.is_english
-            && self.real_words != RealWords::NotAtAll
+            && !self.verdicts.is_empty()
             && (word.case == Case::Lower || word.before == Gap::Edge)
             && english::article_before(written, is_plain) == Some(other);
         match is_wrong {
@@ -158,22 +148,8 @@ impl SentenceDetector<'_> {
             && self.summary.unwrap_or_else(|| self.summarise()).common > 0
     }
 
-    /// The sum of the links on both sides of the slot.
-    #[inline]
-    pub fn own_links(&self, at: usize) -> f32 {
-        self.links[at - 1].ratio + self.links[at].ratio
-    }
-
-    pub fn around(&self, own: Range<usize>) -> [Token; 2 * REACH] {
+    fn around(&self, own: Range<usize>) -> [Token; 2 * REACH] {
         around(own, |at| self.slots.get(at).map_or(Token::EDGE, |slot| slot.token))
-    }
-
-    pub fn far(&self, own: Range<usize>) -> Far {
-        let token = |slot: &Slot| slot.token;
-        self.reader
-            .model
-            .window
-            .far(self.slots[..own.start].iter().rev().map(token), self.slots[own.end..].iter().map(token))
     }
 
     /// Whether the word at `at` and the next are one word twice, one word in two, or one word too many.
@@ -183,8 +159,8 @@ impl SentenceDetector<'_> {
         let (link, second) = (self.links[at], self.slots[at + 1]);
         let is_doubled = entry.token == second.token;
         let holds_together = link.seen && link.ratio > -1.0 && !entry.token.is_oov() && !second.token.is_oov();
-        let may_stray = matches!(entry.class, WordClass::Stray(_));
-        if (holds_together && !is_doubled && !may_stray) || second.word != Some(index as u32 + 1) {
+        let as_stray = self.verdicts.get(at).map_or(Passed::Neither, |verdict| verdict.as_stray);
+        if (holds_together && !is_doubled && as_stray == Passed::Neither) || second.word != Some(index as u32 + 1) {
             return None;
         }
         let (first, second) = (&reader.block.words[index], &reader.block.words[index + 1]);
@@ -201,9 +177,7 @@ impl SentenceDetector<'_> {
         if !holds_together && self.joins(at, index) {
             return Some((Suspicion::Split, false));
         }
-        let WordClass::Stray(weight) = entry.class else { return None };
-        let is_in_phrase = first.case == Case::Lower && first.before == Gap::Space && !second.respelled;
-        self.through_gate(Suspicion::Stray, |gate| is_in_phrase && gate.passes_stray(self, at, entry, weight))
+        through_gate(Suspicion::Stray, as_stray).filter(|_| !second.respelled)
     }
 
     fn is_repeated(&self, index: usize, between: &str) -> bool {
@@ -243,7 +217,7 @@ impl SentenceDetector<'_> {
         };
         Suspect {
             sentence,
-            far: self.far(own.clone()),
+            surroundings: surroundings(&self.reader.model.window, self.slots, own.clone()),
             passage: self
                 .reader
                 .passages
@@ -276,4 +250,9 @@ impl SentenceDetector<'_> {
             links.filter(|(pair, link)| pair.iter().all(is_listed) && link.seen && link.ratio > 0.0).count() as u8;
         sentence
     }
+}
+
+/// The suspicion if a gate lets it through, and whether only the wide one does.
+fn through_gate(suspicion: Suspicion, passed: Passed) -> Option<(Suspicion, bool)> {
+    (passed != Passed::Neither).then_some((suspicion, passed == Passed::Wide))
 }

@@ -1,9 +1,12 @@
 //! Reads a text block by block, and looks its words up.
 
+use std::cell::RefCell;
+
 use crate::check::detect::language::Passages;
 use crate::check::detect::lexicon::{Entry, Lexicon, Occurrence};
+use crate::check::detect::links::LinkCache;
 use crate::check::detect::profile::ProfileSums;
-use crate::model::{Model, Token};
+use crate::model::{Link, Model, Token};
 use crate::text::{self, Block, Case, Format, Gap, Place, Word};
 
 pub(crate) struct Reader {
@@ -15,12 +18,13 @@ pub(crate) struct Reader {
     /// Of the block.
     pub profile: ProfileSums,
     pub passages: Passages,
+    links: RefCell<LinkCache>,
 }
 
 impl Reader {
     pub fn new(model: &Model) -> Self {
-        let (lexicon, block, profile, passages) = Default::default();
-        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile, passages }
+        let (lexicon, block, profile, passages, links) = Default::default();
+        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile, passages, links }
     }
 
     /// Reads the block at `start`, and returns where the next begins.
@@ -50,6 +54,11 @@ impl Reader {
             start = self.read(format, text, start);
             visit(self);
         }
+    }
+
+    /// Replaces `links` with those of the pairs.
+    pub fn links(&self, pairs: &[[Token; 2]], links: &mut Vec<Link>) {
+        self.links.borrow_mut().resolve(&self.model.ngrams, pairs, links);
     }
 
     /// Of the block's word at `index`.

@@ -1,7 +1,8 @@
 //! Lays the words of a block out as sentences of tokens, the same way for training and for checking.
 
 use crate::check::detect::reader::marker;
-use crate::model::Token;
+use crate::model::window::Surroundings;
+use crate::model::{Token, Window};
 use crate::text::{Format, Gap, Place, Word};
 
 /// A token, and which word of the block it stands for.
@@ -49,6 +50,12 @@ pub(crate) fn for_each_sentence(
     mark(slots, Token::EDGE);
 }
 
+/// Of the slots `own` of a sentence.
+pub(super) fn surroundings(window: &Window, slots: &[Slot], own: std::ops::Range<usize>) -> Surroundings {
+    let token = |slot: &Slot| slot.token;
+    window.surroundings(slots[..own.start].iter().rev().map(token), slots[own.end..].iter().map(token))
+}
+
 /// Whether the word at `index`, a part of an identifier, is only mentioned: in prose, a comment or an example.
 pub(crate) fn is_mentioned(words: &[Word], index: usize, format: Format) -> bool {
     const NEARBY: usize = 8;
@@ -58,16 +65,10 @@ pub(crate) fn is_mentioned(words: &[Word], index: usize, format: Format) -> bool
     format.is_prose() || words[index].quoted || before.or(after).is_some_and(|word| word.place != Place::String)
 }
 
-/// Calls `visit` with the indexes of each identifier's parts.
+/// The indexes of the parts of the identifier that has the word at `index`.
 #[inline]
-pub(crate) fn for_each_identifier(words: &[Word], mut visit: impl FnMut(std::ops::Range<usize>)) {
-    let mut start = 0;
-    for (index, word) in words.iter().enumerate() {
-        if word.place != Place::Code {
-            start = index + 1;
-        } else if word.after != Gap::Joint || index + 1 == words.len() {
-            visit(start..index + 1);
-            start = index + 1;
-        }
-    }
+pub(crate) fn identifier_at(words: &[Word], index: usize) -> std::ops::Range<usize> {
+    let is_joined = |word: &&Word| word.place == Place::Code && word.after == Gap::Joint;
+    let end = index + words[index..].iter().take_while(is_joined).count() + 1;
+    index - words[..index].iter().rev().take_while(is_joined).count()..end.min(words.len())
 }

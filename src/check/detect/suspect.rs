@@ -7,7 +7,7 @@ use crate::check::detect::lexicon::Entry;
 use crate::check::detect::profile::ProfileSums;
 use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
-use crate::model::window::{Far, REACH};
+use crate::model::window::{REACH, Surroundings};
 use crate::model::{Listings, Token, Vocabulary};
 use crate::text::{Format, Place, Word};
 
@@ -82,8 +82,8 @@ pub(crate) struct Suspect {
     pub token: Token,
     /// The tokens before and after, in the order of the text.
     pub around: [Token; 2 * REACH],
-    /// The rest of the sentence, as the window scorer sees it.
-    pub far: Far,
+    /// More of the sentence, as the neural scorers see it.
+    pub surroundings: Surroundings,
     pub sentence: Sentence,
     /// What the word and its neighbours say of their language.
     pub passage: Passage,
@@ -124,7 +124,7 @@ impl Suspect {
             suspicion,
             token: entry.token,
             around,
-            far: Far::default(),
+            surroundings: Surroundings::default(),
             sentence: Sentence { start: word.start, end: word.end, first: true, ..Sentence::default() },
             passage: Passage::default(),
             identifier: Identifier::default(),

@@ -56,7 +56,8 @@ impl<'a> Readers<'a> {
     /// The sum of what the workers have counted.
     pub fn finish(self) -> Delta {
         let workers = self.idle.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // The readers' memory is freed first, for the sum to use.
         let deltas: Vec<_> = workers.into_iter().map(|worker| worker.delta).collect();
-        deltas.into_par_iter().reduce_with(Delta::merge).unwrap_or_default()
+        deltas.into_iter().reduce(Delta::merge).unwrap_or_default()
     }
 }

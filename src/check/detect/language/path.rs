@@ -20,7 +20,7 @@ impl Language {
 }
 
 fn of_stem(stem: &str) -> Option<Language> {
-    let last = stem.rsplit('.').next()?;
+    let last = &stem[stem.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..];
     of_locale(last).or_else(|| {
         let mut tails = last.match_indices(JOINTS).map(|(at, _)| (&last[..at], &last[at + 1..]));
         tails.find_map(|(head, tail)| of_locale(tail).filter(|_| tail.len() > 3 || is_often_translated(head)))
@@ -41,6 +41,9 @@ fn is_often_translated(name: &str) -> bool {
 
 /// A whole name that is a language's code, perhaps with a script and a region.
 fn of_locale(name: &str) -> Option<Language> {
+    if name.as_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_alphanumeric)) {
+        return None;
+    }
     let mut parts = name.split('@').next()?.split(JOINTS);
     let language = Language::of_code(parts.next().filter(|code| code.len() <= 3)?)?;
     parts.all(is_region_or_script).then_some(language)
