@@ -7,7 +7,7 @@ use crate::check::Shortlisted;
 
 /// Suspects with lower log odds are not asked about. Each step of one down doubles the time, and below this the model
 /// recovered almost no planted errors.
-pub const FLOOR: f32 = -3.5;
+pub const FLOOR: f32 = -4.5;
 /// The fixes of a finding are left in their order when the first has a log probability above this (97%).
 const SETTLED: f32 = -0.03;
 /// A candidate this far behind the first, in log probability, is not scored. Each could cost a pass.

@@ -7,8 +7,6 @@ use crate::check::Shortlisted;
 
 /// A larger lead in log probability says no more: it comes from a rare word, not from a surer error.
 const MAX_LEAD: f32 = 12.0;
-/// Nor does a lower log probability.
-const LEAST_SCORE: f32 = -10.0;
 
 /// What is known of one candidate. `tests/deep/fit.py` and `data/calibrate.py` read these from the log.
 struct Features {
@@ -21,7 +19,8 @@ struct Features {
 }
 
 impl Task {
-    /// A bias, and a weight for each feature. `tests/deep/fit.py` fits these on planted errors.
+    /// A bias, and a weight for each feature. `tests/deep/fit.py` fits these on planted errors. They serve where
+    /// there is no calibration.
     fn weights(self) -> [f32; 4] {
         match self {
             Self::Replace => [-3.22, 0.90, 0.61, 0.53],
@@ -54,15 +53,12 @@ fn rerank(entry: &mut Shortlisted, task: Task, scores: &[f32]) -> f32 {
     let (candidates, log_odds) = (&mut entry.candidates[..scored], entry.log_odds);
     for (fix, score) in candidates.iter_mut().zip(scores) {
         let lead = (score - base).clamp(-MAX_LEAD, MAX_LEAD);
-        let (ranker, score) = (fix.score, score.max(LEAST_SCORE));
-        debug!(
-            "second opinion: {task:?} {:?} {:?}: {log_odds:.2} {ranker:.2} {lead:.2} {score:.2}",
-            entry.range, fix.text
-        );
-        fix.score = task.weigh(&Features { log_odds, ranker, lead });
-        if let Some([bias, by_ranker, by_lead, by_score]) = entry.calibration {
-            fix.score = fix.score.midpoint(bias + by_ranker * ranker + by_lead * lead + by_score * score);
-        }
+        let ranker = fix.score;
+        debug!("second opinion: {task:?} {:?} {:?}: {log_odds:.2} {ranker:.2} {lead:.2}", entry.range, fix.text);
+        fix.score = match fix.calibrated {
+            Some([log_odds, weight]) => log_odds + weight * lead,
+            None => task.weigh(&Features { log_odds, ranker, lead }),
+        };
     }
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     candidates.iter().map(|candidate| candidate.score.exp()).sum::<f32>().ln()

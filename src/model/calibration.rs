@@ -1,14 +1,15 @@
 //! Logistic regressions fitted on labelled suspects in real text, by `data/calibrate.py`.
 //!
 //! The classifiers learn from planted errors, so they do not know which slips people really make, nor which odd words
-//! they mean. A regression knows that but has few examples, and the mean of the two beats either.
+//! they mean. The regressions know that, and for real words they also hear the sentence scorer.
 
-use std::ops::Range;
+use foldhash::{HashMap, HashSet};
 
-use super::features::{Early, FEATURES, Late};
+use super::features::{Early, FEATURES, Late, OfFix};
+use super::{Token, Vocabulary};
 
-/// Suspects with these log odds were labelled. Of others, the regressions know nothing.
-pub(crate) const LABELLED: Range<f32> = -3.5..5.0;
+/// People confuse two words often if this many labelled errors are of the one for the other.
+const OFTEN: f32 = 3.0;
 
 /// Belongs to the weights of the embedded model, and to no others.
 #[derive(Default)]
@@ -16,75 +17,86 @@ pub(crate) struct Calibration {
     pub non_word: Regression,
     pub real_word: Regression,
     pub deep: Regression,
+    /// What is typed, and what is meant. Forms of one word are not among them.
+    often_confused: HashSet<[Token; 2]>,
 }
 
 pub(crate) struct Regression {
     bias: f32,
     log_odds: f32,
-    two_words: f32,
     features: [f32; FEATURES],
-    /// For what a second scorer knows of a fix.
-    ranker: f32,
-    lead: f32,
-    two_words_lead: f32,
-    score: f32,
+    of_fix: [f32; OfFix::COUNT],
+    /// A bias for a word and its fix, which is empty where the word is to go.
+    pairs: HashMap<(&'static str, &'static str), f32>,
+    /// For how far a second scorer puts a fix ahead of the text.
+    pub lead: f32,
 }
 
 impl Calibration {
-    pub fn english() -> Self {
+    pub fn english(vocabulary: &Vocabulary) -> Self {
         let mut all = Self::default();
-        for line in include_str!("../../data/calibration.tsv").lines().filter(|line| !line.starts_with('#')) {
-            let mut cells = line.split('\t');
-            let name = cells.next().unwrap_or_default();
-            for (regression, cell) in [&mut all.non_word, &mut all.real_word, &mut all.deep].into_iter().zip(cells) {
-                *regression.weight(name).expect("the table names known features") =
-                    cell.parse().expect("the table holds numbers");
+        for (name, weights) in rows(include_str!("../../data/calibration.tsv")) {
+            for (regression, weight) in [&mut all.non_word, &mut all.real_word, &mut all.deep].into_iter().zip(weights)
+            {
+                *regression.weight(name).expect("the table names known features") = weight;
             }
+        }
+        for (name, [errors, usual, deep]) in rows(include_str!("../../data/calibration-pairs.tsv")) {
+            let pair = name.split_once('>').expect("the table names pairs");
+            all.real_word.pairs.insert(pair, usual);
+            all.deep.pairs.insert(pair, deep);
+            all.often_confused.extend((errors >= OFTEN).then(|| [pair.0, pair.1].map(|word| vocabulary.token(word))));
         }
         all
     }
+
+    pub fn are_often_confused(&self, typed: Token, meant: Token) -> bool {
+        self.often_confused.contains(&[typed, meant])
+    }
+}
+
+fn rows(table: &str) -> impl Iterator<Item = (&str, [f32; 3])> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| {
+        let mut cells = line.split('\t');
+        let name = cells.next().unwrap_or_default();
+        (name, [(); 3].map(|()| cells.next().and_then(|cell| cell.parse().ok()).expect("a row has three numbers")))
+    })
 }
 
 impl Default for Regression {
     fn default() -> Self {
-        let features = [0.0; FEATURES];
-        Self {
-            bias: 0.0,
-            log_odds: 0.0,
-            two_words: 0.0,
-            features,
-            ranker: 0.0,
-            lead: 0.0,
-            two_words_lead: 0.0,
-            score: 0.0,
-        }
+        let (features, of_fix) = ([0.0; FEATURES], [0.0; OfFix::COUNT]);
+        Self { bias: 0.0, log_odds: 0.0, features, of_fix, pairs: HashMap::default(), lead: 0.0 }
     }
 }
 
 impl Regression {
-    /// The log odds of an error, given the classifier's and its features. `two_words` is for a suspect that has two.
-    pub fn log_odds(&self, log_odds: f32, two_words: bool, features: &[f32; FEATURES]) -> f32 {
-        let sum: f32 = self.features.iter().zip(features).map(|(weight, feature)| weight * feature).sum();
-        self.bias + self.log_odds * log_odds.min(LABELLED.end) + self.two_words * f32::from(two_words) + sum
+    /// The log odds of an error, given the classifier's and its features.
+    pub fn log_odds(&self, log_odds: f32, features: &[f32; FEATURES]) -> f32 {
+        self.bias + self.log_odds * log_odds + weighed(&self.features, features)
     }
 
-    /// The weights of a fix's probability by the ranker, of its lead by the second scorer, and of its score by that.
-    pub fn of_fixes(&self, two_words: bool) -> [f32; 3] {
-        [self.ranker, self.lead + self.two_words_lead * f32::from(two_words), self.score]
+    /// What one fix adds to that. `pair` is the typed word and the fix.
+    pub fn of_fix(&self, features: &OfFix, pair: (&str, &str)) -> f32 {
+        let pairs: &HashMap<(&str, &str), f32> = &self.pairs;
+        weighed(&self.of_fix, &features.values()) + pairs.get(&pair).unwrap_or(&0.0)
     }
 
     fn weight(&mut self, name: &str) -> Option<&mut f32> {
         Some(match name {
             "bias" => &mut self.bias,
             "log_odds" => &mut self.log_odds,
-            "two_words" => &mut self.two_words,
-            "ranker" => &mut self.ranker,
             "lead" => &mut self.lead,
-            "two_words_lead" => &mut self.two_words_lead,
-            "score" => &mut self.score,
-            _ => &mut self.features[feature_names().position(|known| known == name)?],
+            _ => match OfFix::NAMES.iter().position(|&known| known == name) {
+                Some(at) => &mut self.of_fix[at],
+                None => &mut self.features[feature_names().position(|known| known == name)?],
+            },
         })
     }
+}
+
+fn weighed(weights: &[f32], features: &[f32]) -> f32 {
+    weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum()
 }
 
 pub(crate) fn feature_names() -> impl Iterator<Item = &'static str> {

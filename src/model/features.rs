@@ -92,6 +92,11 @@ named! {
     }
 }
 
+named! {
+    /// What calibration knows of one fix for a real word. No model file weighs these.
+    OfFix { ranker, sentence_gain, sentence_odds, typed_sentence, stray, stray_gain }
+}
+
 /// How many features a classifier sees: the early ones, then the late.
 pub(crate) const FEATURES: usize = Early::COUNT + Late::COUNT;
 

@@ -10,6 +10,7 @@ pub(crate) mod lanes;
 pub(crate) mod letters;
 pub(crate) mod network;
 pub(crate) mod ngrams;
+pub(crate) mod sentence;
 pub(crate) mod table;
 pub(crate) mod vocabulary;
 mod weights;
@@ -27,6 +28,7 @@ pub use graph::Prefix;
 pub use index::{Index, MAX_DISTANCE, Near};
 pub use letters::Letters;
 pub use ngrams::{Link, Ngrams};
+use sentence::SentenceScorer;
 pub use vocabulary::{Confusion, Dialect, Listings, Token, Traits, Vocabulary};
 pub(crate) use weights::Weights;
 pub use window::Window;
@@ -51,7 +53,9 @@ pub struct Parts {
     /// Whether the rules of [`english`] hold for its words.
     pub is_english: bool,
     pub(crate) weights: Weights,
+    /// Only the embedded model has these two.
     pub(crate) calibration: Option<Calibration>,
+    pub(crate) sentences: Option<SentenceScorer>,
     pub(crate) sections: Sections,
     checksum: u32,
 }
@@ -61,8 +65,10 @@ impl Model {
     pub fn english() -> Self {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
             let parts = Parts::open(english_sections(), file::stated_checksum(&ENGLISH));
-            let calibration = Some(Calibration::english());
-            Model(Arc::new(Parts { calibration, ..parts.expect("the embedded model is well formed") }))
+            let parts = parts.expect("the embedded model is well formed");
+            let (calibration, sentences) =
+                (Some(Calibration::english(&parts.vocabulary)), Some(SentenceScorer::english()));
+            Model(Arc::new(Parts { calibration, sentences, ..parts }))
         });
         MODEL.clone()
     }
@@ -102,6 +108,7 @@ impl Parts {
             letters: Letters::open(&sections),
             weights: Weights::open(&holder_of(weights::RANKING))?,
             calibration: None,
+            sentences: None,
             sections,
             checksum,
         })

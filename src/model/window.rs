@@ -51,8 +51,8 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     /// Side 0 is before the place. It ends with the edge, if that is within reach.
-    pub fn side(&self, side: usize) -> &[u16] {
-        let classes = [&self.before[..], &self.after][side];
+    pub fn side(&self, side: usize, reach: usize) -> &[u16] {
+        let classes = &[&self.before[..], &self.after][side][..reach];
         &classes[..classes.iter().position(|&class| class == EDGE_CLASS).map_or(classes.len(), |edge| edge + 1)]
     }
 

@@ -131,7 +131,15 @@ impl Finder {
                 ..Candidate::default()
             }
         };
-        vocabulary.confusion_set(typed.first).map(candidate).collect()
+        let mut set: Vec<_> = vocabulary.confusion_set(typed.first).map(candidate).collect();
+        // Some such mistakes, as `womens`, are so common that they have passed for jargon.
+        if !vocabulary.traits(typed.first).intersects(Traits::STANDARD | Traits::RARE) {
+            for (_, form) in self.irregular_forms(&typed.spelling) {
+                set.retain(|other| other.spelling != form.spelling);
+                set.push(form);
+            }
+        }
+        set
     }
 
     /// The irregular forms that the word may be a regular one of, each with a rough score.

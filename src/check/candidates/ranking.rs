@@ -1,13 +1,16 @@
 //! Scores candidates where a suspect stands: `P(c | left) P(right | c) P(typed | c)`, with fitted exponents.
 
+use std::cell::OnceCell;
+
 use crate::check::candidates::{Candidate, CandidateSet, Finder, OOV_FREQUENCY};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::features::Terms;
 use crate::model::network::sigmoid;
+use crate::model::sentence::Expectation;
 use crate::model::window::{NO_WORD, REACH, Vector};
-use crate::model::{Link, Token, Traits};
+use crate::model::{Link, Parts, Token, Traits};
 use crate::text::{Case, Place, english};
 
 /// The workspace's own frequencies count as much as the model's once it has this many words.
@@ -16,6 +19,11 @@ const WORKSPACE_WORDS: f32 = 30_000.0;
 const WORKSPACE_PAIRS: f32 = 40.0;
 /// However large the workspace, the model keeps this many times its weight.
 const MODEL_WEIGHT: f32 = 1.5;
+
+/// The sentence scorer's weight among a candidate's terms, which did best on the test sets. It is not asked about
+/// candidates whose best has this probability.
+const SENTENCE_WEIGHT: f32 = 0.2;
+const SETTLED: f32 = 0.9;
 
 /// Bayes' rule as it stands, before any fitting. Sound settles the choice of an article, so that term is not fitted.
 pub(crate) fn plain_weights() -> [f32; Terms::COUNT] {
@@ -55,6 +63,8 @@ pub(crate) struct Ranked<'a> {
     pub candidate: &'a Candidate,
     pub fit: Fit,
     pub terms: Terms,
+    /// What the sentence scorer has added to the terms.
+    pub by_sentence: f32,
     pub score: f32,
     /// Among the candidates.
     pub probability: f32,
@@ -70,6 +80,8 @@ pub(crate) struct Context<'a> {
     outer: [Link; 2],
     /// By the window scorer, which knows only prose.
     expected: Vector,
+    /// By the sentence scorer, once it is asked.
+    expected_by_sentence: OnceCell<Expectation>,
     left_uses: f32,
     /// The probability of the token on the right.
     right: f32,
@@ -85,6 +97,7 @@ impl<'a> Context<'a> {
             outer: [ngrams.pair(around[REACH - 2], suspect.left()), ngrams.pair(suspect.right(), around[REACH + 1])],
             left_uses: finder.counts.usage(suspect.left()).prose as f32,
             right: 0.0,
+            expected_by_sentence: OnceCell::new(),
             expected: if suspect.word.place == Place::Code {
                 Vector::default()
             } else {
@@ -172,14 +185,33 @@ impl<'a> Context<'a> {
             let fit = self.fit(candidate, 0);
             let terms = self.terms(&set.typed, candidate, &fit);
             let score = terms.score(&model.weights.ranking);
-            Ranked { candidate, fit, terms, score, probability: 0.0 }
+            Ranked { candidate, fit, terms, by_sentence: 0.0, score, probability: 0.0 }
         };
         let mut ranked: Vec<Ranked> = set.candidates.iter().filter(fits_here).map(rank).collect();
-        ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let best = ranked.first().map_or(0.0, |best| best.score);
-        let total: f32 = ranked.iter().map(|one| (one.score - best).exp()).sum();
-        ranked.iter_mut().for_each(|one| one.probability = (one.score - best).exp() / total);
+        sort(&mut ranked);
         ranked
+    }
+
+    /// Lets the sentence scorer have a say, where the order of a misspelling's candidates is in doubt.
+    pub fn rerank(&self, ranked: &mut [Ranked]) {
+        if self.suspect.word.place == Place::Code || ranked.first().is_none_or(|best| best.probability > SETTLED) {
+            return;
+        }
+        for one in ranked.iter_mut().filter(|one| one.candidate.second.is_none()) {
+            one.by_sentence = SENTENCE_WEIGHT * self.suits_sentence(one.candidate.first);
+            one.score += one.by_sentence;
+        }
+        sort(ranked);
+    }
+
+    /// How much better a token suits the place of the suspect's first word than a word outside the vocabulary would.
+    /// It is 0 in a model with no sentence scorer.
+    pub fn suits_sentence(&self, token: Token) -> f32 {
+        let (Parts { window, sentences, .. }, suspect) = (&*self.finder.model, self.suspect);
+        let Some(scorer) = sentences else { return 0.0 };
+        let expected =
+            self.expected_by_sentence.get_or_init(|| scorer.expectation(&suspect.surroundings_of_first(window)));
+        scorer.score(expected, window.class(token)) - scorer.score(expected, window.class(Token::OOV))
     }
 
     fn terms(&self, typed: &Candidate, candidate: &Candidate, fit: &Fit) -> Terms {
@@ -222,8 +254,10 @@ impl<'a> Context<'a> {
     pub fn deletion_gain(&self, typed: &Candidate) -> f32 {
         let (window, suspect) = (&self.finder.model.window, self.suspect);
         let is_deletion = matches!(suspect.suspicion, Suspicion::Repeated | Suspicion::Stray);
-        let Some(second) = typed.second.filter(|_| is_deletion && window.scores_no_word()) else { return 0.0 };
-        let expected = window.expectation(&suspect.surroundings.followed_by(window.class(second)));
+        if !is_deletion || !window.scores_no_word() {
+            return 0.0;
+        }
+        let expected = window.expectation(&suspect.surroundings_of_first(window));
         window.score(&expected, NO_WORD) - window.score(&expected, typed.first)
     }
 
@@ -233,6 +267,14 @@ impl<'a> Context<'a> {
         suspect.has_other_parts()
             && self.finder.counts.declares(suspect.identifier.key_with(suspect.token, candidate.first))
     }
+}
+
+/// Puts the best first, and gives each its probability.
+fn sort(ranked: &mut [Ranked]) {
+    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let best = ranked.first().map_or(0.0, |best| best.score);
+    let total: f32 = ranked.iter().map(|one| (one.score - best).exp()).sum();
+    ranked.iter_mut().for_each(|one| one.probability = (one.score - best).exp() / total);
 }
 
 /// Mixes the model's probability with `hits` out of `tries`.

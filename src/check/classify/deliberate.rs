@@ -7,14 +7,18 @@ use crate::check::candidates::{Candidate, Depth};
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::window::REACH;
-use crate::model::{Dialect, Token, Traits};
-use crate::text::{Case, Place, english};
+use crate::model::{Dialect, Listings, Token, Traits, Vocabulary};
+use crate::text::{Case, Gap, Place, english};
 
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
 const FUNCTION_WORD: f32 = -7.5;
 const FUNCTION_WORD_BYTES: usize = 4;
 /// Near a longer function word, a capital alone may be a heading's. A name has this many other uses too.
 const NAME_USES: u32 = 2;
+/// The log of a correction's frequency times the probability of its slip. Few real slips are below the first, and
+/// hardly any that look like a derivation are below the second.
+const RARE_SLIP: f32 = -15.0;
+const NEW_DERIVATION: f32 = -21.0;
 
 impl Classifier<'_> {
     /// Why a suspect that looks like a slip for `best` is none.
@@ -30,10 +34,30 @@ impl Classifier<'_> {
         if allows_ise && english::is_spelt_with_ise(spelling, &best.spelling) {
             return Some("it is the British spelling of a word in -ize");
         }
+        if suspect.suspicion == Suspicion::NonWord && self.is_term(evidence, best) {
+            return Some("it is made as the terms of a science are");
+        }
         let is_variable = suspect.suspicion == Suspicion::NonWord && suspect.word.place == Place::Code;
         let shape = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);
         (is_variable && is_coined_variable(evidence, &shape().shape, &best.spelling))
             .then_some("it is a short or respelt name in code")
+    }
+
+    /// No word list has every term, and most are one slip from some other rare word.
+    fn is_term(&self, evidence: &Evidence, best: &Candidate) -> bool {
+        let (Evidence { suspect, spelling, .. }, vocabulary) = (*evidence, &self.finder.model.vocabulary);
+        let is_known = |word: &str| vocabulary.traits(vocabulary.token(word)).intersects(Traits::PLAIN);
+        let is_attested = |word: &str| is_known(word) || vocabulary.attestation(word) >= Vocabulary::OBSCURE;
+        let odds = self.finder.frequency(best.first) + best.slip;
+        let is_species = suspect.names_beside > 0
+            && (suspect.word.case, suspect.word.before) == (Case::Lower, Gap::Space)
+            && suspect.listings().contains(Listings::TERM);
+        suspect.token.is_oov()
+            && self.finder.model.is_english
+            && odds < RARE_SLIP
+            && (is_species
+                || english::completes_verb(spelling, &is_known)
+                || (odds < NEW_DERIVATION && english::root_of(spelling, 1, &is_attested).is_some()))
     }
 
     /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction.

@@ -76,7 +76,7 @@ pub(crate) fn explain(
         Reasons {
             word: classifier.write(&suspect.word, one.candidate.first, &one.candidate.spelling),
             probability: one.probability,
-            context,
+            context: context + one.by_sentence / std::f32::consts::LN_10,
             slip,
             workspace,
         }

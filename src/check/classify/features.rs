@@ -6,7 +6,7 @@ use crate::check::counts::Usage;
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
-use crate::model::features::{Early, Late};
+use crate::model::features::{Early, FEATURES, Late};
 use crate::model::{Listings, Token, Traits, Vocabulary};
 use crate::text::english::Form;
 use crate::text::{Case, Gap, Place};
@@ -21,6 +21,15 @@ fn log_count(count: u32) -> f32 {
 /// How the workspace uses a suspect's word, leaving out this occurrence and its surplus copies.
 pub(crate) fn other_usage(finder: &Finder, suspect: &Suspect) -> Usage {
     Evidence::new(finder, suspect, "").others
+}
+
+/// A suspect's features, and the ranking that they come from.
+pub(super) struct Examined<'a> {
+    pub context: &'a Context<'a>,
+    pub typed: &'a Candidate,
+    pub ranked: &'a [Ranked<'a>],
+    pub late: Late,
+    pub features: [f32; FEATURES],
 }
 
 /// A suspect, and what the rest of the workspace says of its word.

@@ -4,11 +4,12 @@ mod deliberate;
 pub(crate) mod explain;
 pub(crate) mod features;
 mod odds;
+mod real_word;
 mod scope;
 pub(crate) mod shortlist;
 mod suggest;
 
-use features::Evidence;
+use features::{Evidence, Examined};
 pub(crate) use scope::is_established;
 pub(crate) use suggest::{MAX_SUGGESTIONS, in_case};
 
@@ -143,6 +144,10 @@ impl<'a> Classifier<'a> {
 
     /// `None` for a word that the screen clears. Training calls this too, so it sees the search that checking makes.
     pub fn features(&self, evidence: &Evidence) -> Option<[f32; FEATURES]> {
+        self.examine(evidence, |examined| examined.features)
+    }
+
+    fn examine<T>(&self, evidence: &Evidence, take: impl FnOnce(&Examined) -> T) -> Option<T> {
         let (suspect, early) = (evidence.suspect, self.early_features(evidence));
         let screen = &self.finder.model.weights.screen;
         let depth = match (suspect.suspicion == Suspicion::NonWord).then(|| screen.log_odds(&early)) {
@@ -152,8 +157,11 @@ impl<'a> Classifier<'a> {
         };
         let (set, context) =
             (self.finder.candidates(evidence.spelling, suspect.suspicion, depth), self.context(suspect));
-        let late = evidence.late(&context, &set, &context.rank(&set, Traits::ALL_DIALECTS)).values();
-        Some(std::array::from_fn(|at| if at < Early::COUNT { early[at] } else { late[at - Early::COUNT] }))
+        let ranked = context.rank(&set, Traits::ALL_DIALECTS);
+        let late = evidence.late(&context, &set, &ranked);
+        let values = late.values();
+        let features = std::array::from_fn(|at| if at < Early::COUNT { early[at] } else { values[at - Early::COUNT] });
+        Some(take(&Examined { context: &context, typed: &set.typed, ranked: &ranked, late, features }))
     }
 
     fn context<'d>(&'d self, suspect: &'d Suspect) -> Context<'d> {

@@ -5,13 +5,17 @@ use std::fmt;
 use tracing::trace;
 
 use super::Classifier;
-use super::features::Evidence;
+use super::features::{Evidence, Examined};
+use super::real_word::RealWord;
 use crate::check::detect::suspect::{Article, Suspicion};
-use crate::model::calibration::{LABELLED, feature_names};
-use crate::model::features::FEATURES;
+use crate::model::calibration::feature_names;
 use crate::text::Case;
 use crate::text::english::WordClass;
 
+/// Non-words with these log odds were labelled. Of others, their regression knows nothing.
+const LABELLED: std::ops::Range<f32> = -3.5..5.0;
+/// The least log odds at which a real word is logged, for calibration.
+const LOGGED: f32 = -6.5;
 /// The labels are from large packages, where a word that nothing else uses is seldom meant. In a lone file it often is.
 const MOST_NON_WORD_GAIN: f32 = 0.3;
 /// People write `a iterable` and `the the` more than the classifier was taught. In the labelled packages, most such
@@ -21,62 +25,64 @@ const DOUBLING_GAIN: f32 = 2.0;
 /// The most that a gain leads to: a confidence of 0.9.
 const SURE_BY_RULE: f32 = 2.2;
 
-/// What the classifier makes of a suspect, and why.
-pub(super) struct Odds {
-    pub log_odds: f32,
-    pub features: [f32; FEATURES],
-}
-
 impl Classifier<'_> {
-    /// `None` for a word that the screen clears.
-    pub(super) fn odds(&self, evidence: &Evidence) -> Option<Odds> {
-        let (suspect, features) = (evidence.suspect, self.features(evidence)?);
-        let log_odds = self.finder.model.weights.classifiers[suspect.suspicion as usize].log_odds(&features);
-        let odds = Odds { log_odds, features };
-        if log_odds >= LABELLED.start {
-            // `data/calibrate.py` reads this.
-            trace!("suspect: {:?} {:?} {:?}: {odds}", suspect.suspicion, suspect.range(), evidence.spelling);
-        }
-        Some(odds)
+    pub(super) fn calibrated_log_odds(&self, evidence: &Evidence) -> f32 {
+        self.examine(evidence, |examined| self.calibrate(evidence, examined).0).unwrap_or(f32::MIN)
     }
 
-    pub(super) fn calibrated_log_odds(&self, evidence: &Evidence) -> f32 {
-        let Some(Odds { log_odds, features }) = self.odds(evidence) else { return f32::MIN };
-        let suspicion = evidence.suspect.suspicion;
-        if let Some(gain) = self.gain_by_rule(evidence) {
-            return (log_odds + gain).min(log_odds.max(SURE_BY_RULE));
+    /// The log odds, and the suspect as a real word if that is how they were calibrated.
+    pub(super) fn calibrate<'a>(&'a self, evidence: &Evidence, examined: &'a Examined) -> (f32, Option<RealWord<'a>>) {
+        let (suspect, model) = (evidence.suspect, &self.finder.model);
+        let log_odds = model.weights.classifiers[suspect.suspicion as usize].log_odds(&examined.features);
+        if log_odds >= if suspect.suspicion == Suspicion::NonWord { LABELLED.start } else { LOGGED } {
+            // `data/calibrate.py` reads this.
+            trace!(
+                "suspect: {:?} {:?} {:?}: log_odds={log_odds:.3} {}",
+                suspect.suspicion,
+                suspect.range(),
+                evidence.spelling,
+                Named(feature_names().zip(examined.features).collect())
+            );
         }
-        let (regression, most_gain) = match (&self.finder.model.calibration, suspicion) {
-            _ if !LABELLED.contains(&log_odds) => return log_odds,
-            (Some(calibration), Suspicion::NonWord) => (&calibration.non_word, MOST_NON_WORD_GAIN),
-            (Some(calibration), Suspicion::RealWord | Suspicion::Stray) => (&calibration.real_word, f32::MAX),
-            _ => return log_odds,
-        };
-        log_odds.midpoint(regression.log_odds(log_odds, suspicion.has_two_words(), &features)).min(log_odds + most_gain)
+        if let Some(gain) = self.gain_by_rule(evidence, examined) {
+            return ((log_odds + gain).min(log_odds.max(SURE_BY_RULE)), None);
+        }
+        match (&model.calibration, suspect.suspicion) {
+            // Its regression has few examples, and the mean of the two beats either.
+            (Some(calibration), Suspicion::NonWord) if LABELLED.contains(&log_odds) => {
+                let mean = log_odds.midpoint(calibration.non_word.log_odds(log_odds, &examined.features));
+                (mean.min(log_odds + MOST_NON_WORD_GAIN), None)
+            }
+            (Some(calibration), Suspicion::RealWord | Suspicion::Stray) => {
+                let log_odds = log_odds.min(LABELLED.end);
+                let real_word = RealWord { examined, calibration, log_odds, profile: self.profiles[1] };
+                (real_word.log_odds(self.options.is_deep), Some(real_word))
+            }
+            _ => (log_odds, None),
+        }
     }
 
     /// For a suspect that grammar rules out.
-    fn gain_by_rule(&self, evidence: &Evidence) -> Option<f32> {
+    fn gain_by_rule(&self, evidence: &Evidence, examined: &Examined) -> Option<f32> {
         let Evidence { suspect, spelling, .. } = *evidence;
         let doubles_function_word = suspect.suspicion == Suspicion::Repeated
             && suspect.word.case == Case::Lower
             && suspect.letters > 1
             && self.finder.model.is_english
             && matches!(spelling.split(' ').next().map(WordClass::of), Some(WordClass::Stray(_)));
-        (suspect.article == Article::Wrong).then_some(ARTICLE_GAIN).or(doubles_function_word.then_some(DOUBLING_GAIN))
+        let is_regularised = suspect.suspicion == Suspicion::RealWord && examined.late.best_irregular > 0.0;
+        (suspect.article == Article::Wrong || is_regularised)
+            .then_some(ARTICLE_GAIN)
+            .or(doubles_function_word.then_some(DOUBLING_GAIN))
     }
 }
 
-impl Suspicion {
-    pub(super) fn has_two_words(self) -> bool {
-        matches!(self, Self::Stray | Self::Split | Self::Repeated)
-    }
-}
+/// Features as the log shows them, without those that are zero.
+pub(super) struct Named(pub Vec<(&'static str, f32)>);
 
-impl fmt::Display for Odds {
+impl fmt::Display for Named {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "log_odds={:.3}", self.log_odds)?;
-        let mut features = feature_names().zip(self.features).filter(|&(_, value)| value != 0.0);
-        features.try_for_each(|(name, value)| write!(out, " {name}={value:.3}"))
+        let mut features = self.0.iter().filter(|(_, value)| *value != 0.0);
+        features.try_for_each(|(name, value)| write!(out, "{name}={value:.3} "))
     }
 }

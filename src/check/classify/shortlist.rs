@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::features::Evidence;
-use super::odds::Odds;
 use super::{Classifier, Decision};
 use crate::check::Kind;
+use crate::check::candidates::ranking::Ranked;
 use crate::check::detect::suspect::{Suspect, Suspects, Suspicion};
-use crate::model::calibration::Calibration;
 use crate::model::network::sigmoid;
 use crate::text::Place;
 
@@ -24,9 +23,6 @@ pub struct Shortlisted {
     pub log_odds: f32,
     /// Replacements for `range`, best first. The second scorer may put them in another order.
     pub candidates: Vec<Fix>,
-    /// The regression that was fitted on labelled suspects, for the model that has one: its log odds so far, and its
-    /// weights for a fix's score, and for the second scorer's lead and score.
-    pub calibration: Option<[f32; 4]>,
 }
 
 /// A replacement for a suspect.
@@ -35,6 +31,9 @@ pub struct Fix {
     pub text: String,
     /// The log of its probability among the suspect's fixes.
     pub score: f32,
+    /// For a real word in the model that is calibrated: the log odds that this was meant, and what the second scorer's
+    /// lead for it is multiplied by before it is added.
+    pub calibrated: Option<[f32; 2]>,
 }
 
 impl Classifier<'_> {
@@ -86,31 +85,32 @@ impl Classifier<'_> {
             return None;
         }
         let evidence = Evidence::new(self.finder, suspect, spelling);
-        let (log_odds, calibration) = match decision.map(|decision| &decision.finding) {
-            Some(finding) if finding.kind == Kind::Unknown => return None,
-            Some(finding) => ((finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln(), None),
-            None if suspect.suspicion == Suspicion::NonWord => return None,
-            None => {
-                let Odds { log_odds, features } = self.odds(&evidence).filter(|odds| odds.log_odds >= floor)?;
-                let two_words = suspect.suspicion.has_two_words();
-                let calibration = self.finder.model.calibration.as_ref().map(|Calibration { deep, .. }| {
-                    let [ranker, lead, score] = deep.of_fixes(two_words);
-                    [deep.log_odds(log_odds, two_words, &features), ranker, lead, score]
-                });
-                (log_odds, calibration)
-            }
-        };
-        self.with_ranking(suspect, spelling, |ranked| {
+        let entry = |log_odds: f32, ranked: &[Ranked], calibrated: &dyn Fn(&Ranked) -> Option<[f32; 2]>| {
             ranked.first().filter(|best| self.deliberate(&evidence, best.candidate).is_none())?;
-            let words = self.written(&suspect.word, ranked).into_iter();
+            let fix =
+                |(text, one): (String, &Ranked)| Fix { text, score: one.probability.ln(), calibrated: calibrated(one) };
             Some(Shortlisted {
                 range: suspect.range(),
                 sentence: suspect.sentence.range(),
                 is_reported: decision.is_some(),
                 log_odds,
-                candidates: words.zip(ranked).map(|(text, one)| Fix { text, score: one.probability.ln() }).collect(),
-                calibration,
+                candidates: self.written(&suspect.word, ranked).into_iter().zip(ranked).map(fix).collect(),
             })
-        })
+        };
+        match decision.map(|decision| &decision.finding) {
+            Some(finding) if finding.kind == Kind::Unknown => None,
+            Some(finding) => {
+                let log_odds = (finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln();
+                self.with_ranking(suspect, spelling, |ranked| entry(log_odds, ranked, &|_| None))
+            }
+            None if suspect.suspicion == Suspicion::NonWord => None,
+            None => self.examine(&evidence, |examined| {
+                let (log_odds, real_word) = Some(self.calibrate(&evidence, examined)).filter(|odds| odds.0 >= floor)?;
+                let calibrated = |one: &Ranked| {
+                    real_word.as_ref().map(|word| [word.before_second_opinion(one), word.calibration.deep.lead])
+                };
+                self.with_ranking(suspect, spelling, |ranked| entry(log_odds, ranked, &calibrated))
+            })?,
+        }
     }
 }

@@ -19,14 +19,16 @@ impl Classifier<'_> {
         let context = self.context(suspect);
         let quick = self.finder.candidates(spelling, suspect.suspicion, Depth::Quick);
         let ranked = context.rank(&quick, self.dialects);
-        let is_plain = |best: &Ranked| {
-            suspect.suspicion != Suspicion::NonWord
-                || (best.candidate.slip > PLAIN_SLIP && best.fit.prior + best.fit.context() > PLAIN_FREQUENCY)
-        };
-        if ranked.first().is_some_and(is_plain) {
+        if suspect.suspicion != Suspicion::NonWord {
             return take(&ranked);
         }
-        take(&context.rank(&self.finder.candidates(spelling, suspect.suspicion, Depth::Deep), self.dialects))
+        let is_plain =
+            |best: &Ranked| best.candidate.slip > PLAIN_SLIP && best.fit.prior + best.fit.context() > PLAIN_FREQUENCY;
+        let deep = (!ranked.first().is_some_and(is_plain))
+            .then(|| self.finder.candidates(spelling, suspect.suspicion, Depth::Deep));
+        let mut ranked = deep.as_ref().map_or(ranked, |deep| context.rank(deep, self.dialects));
+        context.rerank(&mut ranked);
+        take(&ranked)
     }
 
     /// For a word that is not taken for a slip. If all it lacks is a capital, that comes first.

@@ -7,7 +7,7 @@
 use super::reader::Reader;
 use super::sentence::{Slot, surroundings};
 use crate::model::window::{NO_WORD, Vector};
-use crate::model::{Link, Token};
+use crate::model::{Confusion, Link, Model, Token};
 use crate::text::english::WordClass;
 use crate::text::{Case, Gap};
 
@@ -18,6 +18,10 @@ const UNAIDED: f32 = 2.0;
 /// Slips this likely, such as `it's` for `its`, are common in the text that the scorer learned from, which blunts it.
 const NOTORIOUS: f32 = -0.7;
 const NOTORIOUS_SLACK: f32 = 8.0;
+/// The gate is wider for words that people are known to confuse, and for those below this log frequency, which are
+/// few in any text. Together they were most of the wrong words that only the wide gate let through.
+const EASE: [f32; 3] = [2.0, 1.0, 3.0];
+const RARE: f32 = -12.0;
 /// The log probability that a slip is a stray word, on the scale of the confusion sets.
 pub(crate) const STRAY_SLIP: f32 = -3.5;
 
@@ -50,19 +54,42 @@ pub(super) struct Verdict {
     pub as_stray: Passed,
 }
 
-/// Another word, or [`NO_WORD`], in place of the one at a slot.
-struct Reading {
-    at: usize,
+/// A word that another may be typed for, or [`NO_WORD`].
+#[derive(Clone, Copy)]
+pub(super) struct Rival {
     token: Token,
     /// Before any context.
     odds: f32,
-    slack: f32,
+    /// How much wider the gate is for it, before its bigrams are looked up, after that, and after the window scorer.
+    ease: [f32; 3],
+}
+
+impl Rival {
+    /// Those of a word, in the order of their [`Self::chance`], the best first.
+    pub fn of(model: &Model, typed: Token) -> impl Iterator<Item = Self> {
+        let (vocabulary, frequency) = (&model.vocabulary, model.vocabulary.frequency(typed));
+        let rival = |Confusion { token, slip, .. }| {
+            let is_eased =
+                model.calibration.as_ref().is_some_and(|it| frequency < RARE || it.are_often_confused(typed, token));
+            let mut ease = if is_eased { EASE } else { [0.0; 3] };
+            ease[2] += if slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
+            Self { token, odds: vocabulary.frequency(token) + slip - frequency, ease }
+        };
+        let mut rivals: Vec<_> = vocabulary.confusion_set(typed).map(|at| rival(vocabulary.confusion(at))).collect();
+        rivals.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
+        rivals.into_iter()
+    }
+
+    pub fn chance(&self) -> f32 {
+        self.odds + self.ease[0]
+    }
 }
 
 /// Judges one sentence at a time.
 #[derive(Default)]
 pub(super) struct Gate {
-    readings: Vec<Reading>,
+    /// Each with its slot.
+    readings: Vec<(usize, Rival)>,
     /// Two for each reading.
     pairs: Vec<[Token; 2]>,
     links: Vec<Link>,
@@ -79,9 +106,9 @@ impl Gate {
         self.verdicts.resize(slots.len(), Verdict::default());
 
         let (window, mut scored) = (&reader.model.window, None::<(usize, Vector, f32)>);
-        for (&Reading { at, token, odds, slack }, [left, right]) in self.readings.iter().zip(self.links.as_chunks().0) {
+        for (&(at, Rival { token, odds, ease }), [left, right]) in self.readings.iter().zip(self.links.as_chunks().0) {
             let by_bigrams = odds + left.ratio + if token == NO_WORD { 0.0 } else { right.ratio } - own(at);
-            if by_bigrams < width.bigrams {
+            if by_bigrams + ease[1] < width.bigrams {
                 continue;
             }
             let verdict = &mut self.verdicts[at];
@@ -94,8 +121,8 @@ impl Gate {
                     let expected = window.rough_expectation(&surroundings(window, slots, at..at + 1));
                     (at, expected, window.score(&expected, slots[at].token))
                 });
-                let both = by_bigrams + odds + slack + window.score(expected, token) - *typed;
-                if by_bigrams >= Width::USUAL.bigrams && both >= Width::USUAL.both {
+                let both = by_bigrams + odds + ease[2] + window.score(expected, token) - *typed;
+                if by_bigrams + ease[1] >= Width::USUAL.bigrams && both >= Width::USUAL.both {
                     *passed = Passed::Usual;
                 } else if both >= width.both {
                     *passed = Passed::Wide;
@@ -113,22 +140,21 @@ impl Gate {
             let Some(index) = slot.word.map(|index| index as usize) else { continue };
             let (at, word, entry) = (before + 1, &reader.block.words[index], reader.entry(index));
             let least = least_odds(at);
-            if entry.confusion_odds >= least {
+            if entry.rival_chance >= least {
                 // Capitals are an acronym or a keyword, and a lone letter is a variable unless it is a word.
                 let is_name = word.case == Case::Upper || (entry.letters == 1 && entry.class == WordClass::Other);
                 let has_context = left.word.is_some() || right.word.is_some();
-                let confusions = reader.lexicon.confusions(entry).iter().take_while(|_| has_context && !is_name);
-                for &(one, odds) in confusions.take_while(|(_, odds)| *odds >= least) {
-                    let slack = if one.slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
-                    self.readings.push(Reading { at, token: one.token, odds, slack });
-                    self.pairs.extend([[left.token, one.token], [one.token, right.token]]);
+                let rivals = reader.lexicon.rivals(entry).iter().take_while(|_| has_context && !is_name);
+                for &rival in rivals.take_while(|rival| rival.chance() >= least) {
+                    self.readings.push((at, rival));
+                    self.pairs.extend([[left.token, rival.token], [rival.token, right.token]]);
                 }
             }
             if entry.stray_odds >= least
                 && (word.case, word.before, word.after) == (Case::Lower, Gap::Space, Gap::Space)
                 && reader.model.window.scores_no_word()
             {
-                self.readings.push(Reading { at, token: NO_WORD, odds: entry.stray_odds, slack: 0.0 });
+                self.readings.push((at, Rival { token: NO_WORD, odds: entry.stray_odds, ease: [0.0; 3] }));
                 self.pairs.extend([[left.token, right.token]; 2]);
             }
         }

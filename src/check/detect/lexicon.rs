@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::gate::STRAY_SLIP;
+use super::gate::{Rival, STRAY_SLIP};
 use crate::check::fold;
-use crate::model::{Confusion, Listings, Model, Prefix, Token, Traits};
+use crate::model::{Listings, Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Word};
 
@@ -34,10 +34,10 @@ pub(crate) struct Entry {
     /// How much likelier the word is in general text than in technical text, in eighths of a nat.
     pub generality: i8,
     pub frequency: f32,
-    confusions: Range<u32>,
-    /// The log odds of the likeliest word of its confusion set, before any context.
-    pub confusion_odds: f32,
-    /// The same that it does not belong at all.
+    rivals: Range<u32>,
+    /// That of its best rival.
+    pub rival_chance: f32,
+    /// The log odds that it does not belong at all, before any context.
     pub stray_odds: f32,
     /// If longer words start with it.
     pub prefix: Option<Prefix>,
@@ -85,7 +85,7 @@ pub(crate) struct Lexicon {
     long: HashMap<String, Occurrence>,
     pub entries: Vec<Entry>,
     spellings: String,
-    confusions: Vec<(Confusion, f32)>,
+    rivals: Vec<Rival>,
 }
 
 impl Lexicon {
@@ -131,10 +131,9 @@ impl Lexicon {
         &self.spellings[entry.spelling.start as usize..entry.spelling.end as usize]
     }
 
-    /// Each with its log odds before any context, the likeliest first.
     #[inline]
-    pub fn confusions(&self, entry: &Entry) -> &[(Confusion, f32)] {
-        &self.confusions[entry.confusions.start as usize..entry.confusions.end as usize]
+    pub(super) fn rivals(&self, entry: &Entry) -> &[Rival] {
+        &self.rivals[entry.rivals.start as usize..entry.rivals.end as usize]
     }
 
     #[inline]
@@ -151,9 +150,8 @@ impl Lexicon {
             return Occurrence { entry: self.find(model, stem).entry, clitic: Some(clitic) };
         }
         let frequency = vocabulary.frequency(token);
-        let with_odds = |one: Confusion| (one, vocabulary.frequency(one.token) + one.slip - frequency);
-        let first = self.confusions.len();
-        self.confusions.extend(vocabulary.confusion_set(token).map(|at| with_odds(vocabulary.confusion(at))));
+        let first = self.rivals.len();
+        self.rivals.extend(Rival::of(model, token));
         let class = if model.is_english { WordClass::of(word) } else { WordClass::Other };
         let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
         let traits = vocabulary.traits(token);
@@ -172,8 +170,8 @@ impl Lexicon {
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,
-            confusions: first as u32..self.confusions.len() as u32,
-            confusion_odds: self.confusions.get(first).map_or(f32::MIN, |likeliest| likeliest.1),
+            rivals: first as u32..self.rivals.len() as u32,
+            rival_chance: self.rivals.get(first).map_or(f32::MIN, Rival::chance),
             stray_odds: if let WordClass::Stray(weight) = class {
                 STRAY_SLIP + weight.ln() - frequency
             } else {

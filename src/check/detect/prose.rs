@@ -57,7 +57,9 @@ impl SentenceDetector<'_> {
             {
                 let both = Word { end: second.end, after: second.after, ..*word };
                 let spellings = [index, index + 1].map(|index| reader.lexicon.spelling(reader.entry(index)));
-                suspects.push(Suspect { is_faint, ..self.suspect(at..at + 2, both, entry, suspicion) }, &spellings);
+                let second = self.slots[at + 1].token;
+                suspects
+                    .push(Suspect { is_faint, second, ..self.suspect(at..at + 2, both, entry, suspicion) }, &spellings);
             }
         }
     }
@@ -117,8 +119,13 @@ impl SentenceDetector<'_> {
             && !self.verdicts.is_empty()
             && (word.case == Case::Lower || word.before == Gap::Edge)
             && english::article_before(written, is_plain) == Some(other);
+        let is_variable = || {
+            let before = || reader.lexicon.spelling(reader.entry(index - 1));
+            word.range().len() == 1 && word.before == Gap::Space && english::introduces_variable(before())
+        };
         match is_wrong {
             false => Article::Right,
+            true if is_variable() => Article::Right,
             true if english::excuses_article(written) => Article::Doubtful,
             true => Article::Wrong,
         }
@@ -177,7 +184,9 @@ impl SentenceDetector<'_> {
         if !holds_together && self.joins(at, index) {
             return Some((Suspicion::Split, false));
         }
-        through_gate(Suspicion::Stray, as_stray).filter(|_| !second.respelled)
+        // The second of a doubled word is reported with the first.
+        through_gate(Suspicion::Stray, as_stray)
+            .filter(|_| !second.respelled && self.slots[at - 1].token != entry.token)
     }
 
     fn is_repeated(&self, index: usize, between: &str) -> bool {
@@ -190,7 +199,17 @@ impl SentenceDetector<'_> {
         let is_name =
             !entry.traits.intersects(Traits::PLAIN) || (first == Case::Upper && second != first && entry.letters > 1);
         let is_grammar = reader.model.is_english && english::may_be_doubled(reader.lexicon.spelling(entry));
-        is_plain && !is_name && !is_grammar && reader.occurrences[index + 1].clitic.is_none()
+        // A heading or a label ends one line, and the next starts afresh.
+        let starts_line = second == Case::Title && between.contains(['\n', '\r']);
+        // More than two are a pattern, as in `key key key`.
+        let is_same = |other: usize| {
+            reader.occurrences.get(other).is_some_and(|it| reader.lexicon.entry(*it).token == entry.token)
+        };
+        let words = &reader.block.words;
+        let is_pattern = (words[index].before == Gap::Space && is_same(index - 1))
+            || (words[index + 1].after == Gap::Space && is_same(index + 2));
+        let is_meant = is_grammar || (!matches!(entry.class, WordClass::Stray(_)) && (starts_line || is_pattern));
+        is_plain && !is_name && !is_meant && reader.occurrences[index + 1].clitic.is_none()
     }
 
     fn joins(&self, at: usize, index: usize) -> bool {

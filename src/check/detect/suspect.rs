@@ -8,7 +8,7 @@ use crate::check::detect::profile::ProfileSums;
 use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
 use crate::model::window::{REACH, Surroundings};
-use crate::model::{Listings, Token, Vocabulary};
+use crate::model::{Listings, Token, Vocabulary, Window};
 use crate::text::{Format, Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
@@ -80,6 +80,8 @@ pub(crate) struct Suspect {
     pub word: Word,
     pub suspicion: Suspicion,
     pub token: Token,
+    /// Of the second word, where there are two.
+    pub second: Token,
     /// The tokens before and after, in the order of the text.
     pub around: [Token; 2 * REACH],
     /// More of the sentence, as the neural scorers see it.
@@ -123,6 +125,7 @@ impl Suspect {
             word,
             suspicion,
             token: entry.token,
+            second: Token::EDGE,
             around,
             surroundings: Surroundings::default(),
             sentence: Sentence { start: word.start, end: word.end, first: true, ..Sentence::default() },
@@ -137,6 +140,14 @@ impl Suspect {
             is_faint: false,
             spelling_at: 0,
             spelling_bytes: 0,
+        }
+    }
+
+    /// Where there are two words, the second is among the first's surroundings.
+    pub fn surroundings_of_first(&self, window: &Window) -> Surroundings {
+        match self.second {
+            Token::EDGE => self.surroundings,
+            second => self.surroundings.followed_by(window.class(second)),
         }
     }
 

@@ -48,7 +48,8 @@ const IRREGULAR_NOUNS: &str = "calf calves, child children, criterion criteria, 
 const SUFFIXES: &str = "s ed ing er or ly ness ity able ize ise ization isation ation ion ive al ic ism ist ify \
     ish ful less like wise ment";
 const PREFIXES: &str = "anti auto bi co counter de dis hyper inter intra macro meta micro mis multi non over post pre \
-    pseudo quasi re semi sub super tri un under";
+    pseudo quasi re semi sub super tri un under bio electro endo epi exo extra geo hetero homo hydro hypo infra iso \
+    mono nano neuro para peri photo poly retro supra thermo trans ultra";
 /// Shorter stems are found in too many words by chance.
 const LEAST_STEM: usize = 3;
 
@@ -191,6 +192,14 @@ pub fn irregular_forms(word: &str) -> Vec<String> {
     let is_plural = |stem: &&str| NOUNS.base(stem).is_some();
     let of_plural = word.strip_suffix('s').filter(is_plural).map(|plural| [format!("{plural}'s"), plural.to_owned()]);
     pasts.chain(plurals).chain(of_plural.into_iter().flatten()).collect()
+}
+
+/// Whether `word` is the one form of a regular verb that is not known, as `accreting` would be beside `accreted`.
+pub fn completes_verb(word: &str, is_known: &impl Fn(&str) -> bool) -> bool {
+    let has = |form: Form, base: &str| form.of(base).iter().any(|word| is_known(word));
+    analyses(word).into_iter().any(|(base, own)| {
+        matches!(own, Form::Past | Form::Ing) && Form::ALL.into_iter().all(|form| has(form, &base) != (form == own))
+    })
 }
 
 /// Whether `typed` is `word` with the suffix `-ize` spelt `-ise`, as it may be outside North America.

@@ -54,7 +54,12 @@ impl WordClass {
 
 /// Whether grammar lets the word stand twice, as in `had had` and `that that`.
 pub fn may_be_doubled(word: &str) -> bool {
-    matches!(word, "had" | "that" | "very" | "many" | "long" | "far" | "blah" | "bye" | "ha")
+    matches!(word, "had" | "that" | "very" | "really" | "many" | "long" | "far" | "blah" | "bye" | "ha")
+}
+
+/// Whether a lone letter after this word is a variable, as in `let a equal 1`.
+pub fn introduces_variable(word: &str) -> bool {
+    matches!(word, "let" | "variable" | "parameter" | "constant" | "coefficient" | "scalar")
 }
 
 /// Whether a lone `i` before this word is the pronoun. A variable takes none of these.
