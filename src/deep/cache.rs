@@ -12,6 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tracing::debug;
 
 use super::Question;
+use super::question::PIECES;
 use crate::workspace::overwrite;
 
 /// The file is read whole at each start. This many scores take 3 MB, and cover about 500 MB of projects.
@@ -88,7 +89,8 @@ impl Cache {
 /// A key for each reading. Another release may score differently, so it has other keys.
 fn keys(question: &Question) -> impl Iterator<Item = Key> {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    let gap = hasher.hash_one((env!("CARGO_PKG_VERSION"), super::MODEL_FILE, &question.before, &question.after));
+    let gap =
+        hasher.hash_one((env!("CARGO_PKG_VERSION"), super::MODEL_FILE, PIECES, &question.before, &question.after));
     question.readings.iter().map(move |reading| hasher.hash_one((gap, reading)))
 }
 

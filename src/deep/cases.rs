@@ -6,8 +6,8 @@ use super::Question;
 use crate::check::Shortlisted;
 
 /// Suspects with lower log odds are not asked about. Each step of one down doubles the time, and below this the model
-/// recovered almost no planted errors.
-pub const FLOOR: f32 = -4.5;
+/// recovered almost no errors.
+pub const FLOOR: f32 = -5.0;
 /// The fixes of a finding are left in their order when the first has a log probability above this (97%).
 const SETTLED: f32 = -0.03;
 /// A candidate this far behind the first, in log probability, is not scored. Each could cost a pass.

@@ -25,7 +25,7 @@ impl Task {
         match self {
             Self::Replace => [-3.22, 0.90, 0.61, 0.53],
             Self::Shorten => [-4.97, 0.85, 0.0, 0.64],
-            Self::Reorder => [0.0, 0.0, 0.84, 0.54],
+            Self::Reorder => [0.0, 0.0, 0.81, 0.44],
         }
     }
 

@@ -5,6 +5,10 @@ use std::ops::Range;
 /// More bytes than the model will look at on one side of a gap. The limit keeps a long sentence cheap.
 const REACH: usize = 120;
 
+/// How many pieces of words the model sees before a gap and after it. The time of a pass is proportional to their sum,
+/// and 18 and 10 did hardly better.
+pub(super) const PIECES: [usize; 2] = [12, 7];
+
 /// A gap in a sentence, and the texts that could fill it. Its answer depends on nothing else.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {

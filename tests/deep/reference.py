@@ -12,8 +12,8 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 REPOSITORY = "distilbert/distilroberta-base"
 REVISION = "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b"
-# As in src/deep/scorer/mod.rs.
-PIECES_BEFORE, PIECES_AFTER = 10, 5
+# As in src/deep/question.rs.
+PIECES_BEFORE, PIECES_AFTER = 12, 7
 
 TEXTS = [
     "The quick brown fox doesn't jump; we've seen it.",

@@ -30,7 +30,8 @@ pub(crate) type ReadAhead = BTreeMap<usize, (Part, PartCounts)>;
 impl Analysis {
     /// Reads a whole text, except where `ahead` already has the right part.
     pub fn read(source: &Source, reader: &mut PartReader, mut ahead: ReadAhead) -> (Self, Vec<PartCounts>) {
-        let (mut start, mut parts, mut counts) = (0, Vec::new(), Vec::new());
+        // Most files are one part, which is large, and a vector would make room for four.
+        let (mut start, mut parts, mut counts) = (0, Vec::with_capacity(1), Vec::new());
         while start < source.text.len() {
             let (part, part_counts) = ahead.remove(&start).unwrap_or_else(|| reader.read(source, start, |_| false));
             start = part.range.end;

@@ -194,7 +194,8 @@ impl<'a> Context<'a> {
 
     /// Lets the sentence scorer have a say, where the order of a misspelling's candidates is in doubt.
     pub fn rerank(&self, ranked: &mut [Ranked]) {
-        if self.suspect.word.place == Place::Code || ranked.first().is_none_or(|best| best.probability > SETTLED) {
+        let is_in_sentence = self.suspect.word.place != Place::Code && self.suspect.sentence.words > 1;
+        if !is_in_sentence || ranked.first().is_none_or(|best| best.probability > SETTLED) {
             return;
         }
         for one in ranked.iter_mut().filter(|one| one.candidate.second.is_none()) {

@@ -3,11 +3,12 @@
 use super::Classifier;
 use super::features::Evidence;
 use crate::check::candidates::shape::Shape;
-use crate::check::candidates::{Candidate, Depth};
+use crate::check::candidates::{Candidate, Depth, Finder};
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::window::REACH;
 use crate::model::{Dialect, Listings, Token, Traits, Vocabulary};
+use crate::text::english::coinage::is_mechanical_slip;
 use crate::text::{Case, Gap, Place, english};
 
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
@@ -15,6 +16,10 @@ const FUNCTION_WORD: f32 = -7.5;
 const FUNCTION_WORD_BYTES: usize = 4;
 /// Near a longer function word, a capital alone may be a heading's. A name has this many other uses too.
 const NAME_USES: u32 = 2;
+/// A workspace that uses a noun this often may make a verb of it.
+const TERM_USES: u32 = 20;
+/// Two words that go together by this log ratio, such as `at least`, are run together by mistake even in code.
+const SET_PHRASE: f32 = 2.0;
 /// The log of a correction's frequency times the probability of its slip. Few real slips are below the first, and
 /// hardly any that look like a derivation are below the second.
 const RARE_SLIP: f32 = -15.0;
@@ -37,6 +42,9 @@ impl Classifier<'_> {
         if suspect.suspicion == Suspicion::NonWord && self.is_term(evidence, best) {
             return Some("it is made as the terms of a science are");
         }
+        if suspect.suspicion == Suspicion::NonWord && self.is_own_coinage(evidence, best) {
+            return Some("it is the workspace's own name, or a verb made of one");
+        }
         let is_variable = suspect.suspicion == Suspicion::NonWord && suspect.word.place == Place::Code;
         let shape = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);
         (is_variable && is_coined_variable(evidence, &shape().shape, &best.spelling))
@@ -58,6 +66,23 @@ impl Classifier<'_> {
             && (is_species
                 || english::completes_verb(spelling, &is_known)
                 || (odds < NEW_DERIVATION && english::root_of(spelling, 1, &is_attested).is_some()))
+    }
+
+    /// Comments speak of variables, which often are two words run together, and make verbs of their terms.
+    fn is_own_coinage(&self, evidence: &Evidence, best: &Candidate) -> bool {
+        let (Evidence { suspect, spelling, others, .. }, Finder { model, counts, .. }) = (*evidence, self.finder);
+        let is_known = |word: &str| model.vocabulary.traits(model.vocabulary.token(word)).intersects(Traits::LOWER);
+        let is_term = |noun: String| {
+            let noun = model.vocabulary.token(&noun);
+            counts.usage(noun).total() >= TERM_USES && model.vocabulary.frequency(noun) < FUNCTION_WORD
+        };
+        let is_verbed = || {
+            english::verbed_noun(spelling, &is_known).is_some_and(is_term)
+                && !is_mechanical_slip(spelling, &best.spelling)
+        };
+        let is_phrase = |second| model.ngrams.pair(best.first, second).ratio > SET_PHRASE;
+        let is_run_together = others.code > 0 && !best.is_irregular && best.second.is_some_and(|it| !is_phrase(it));
+        is_run_together || (others.total() > 0 && suspect.token.is_oov() && model.is_english && is_verbed())
     }
 
     /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction.

@@ -30,7 +30,7 @@ const FAINT_SUSPICION: f32 = 4.0;
 /// A false alarm in a phrase that is copied everywhere would be raised everywhere, so it needs near certainty.
 const LEAST_IF_BOILERPLATE: f32 = 0.95;
 /// Most unknown words are jargon with a confidence below this, and are not worth a deep search for fixes.
-const SURELY_MEANT: f32 = 0.002;
+const SURELY_MEANT: f32 = 0.01;
 /// In deep checking, a wrong word below this confidence is the second scorer's to decide. Chosen on labelled errors.
 const BEYOND_DISPUTE: f32 = 0.98;
 /// A rule finds a missing capital, and gives no probability. Names of settings in prose are its rare false alarms.

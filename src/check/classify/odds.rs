@@ -8,9 +8,11 @@ use super::Classifier;
 use super::features::{Evidence, Examined};
 use super::real_word::RealWord;
 use crate::check::detect::suspect::{Article, Suspicion};
+use crate::model::Vocabulary;
 use crate::model::calibration::feature_names;
-use crate::text::Case;
+use crate::model::features::Late;
 use crate::text::english::WordClass;
+use crate::text::{Case, Place};
 
 /// Non-words with these log odds were labelled. Of others, their regression knows nothing.
 const LABELLED: std::ops::Range<f32> = -3.5..5.0;
@@ -22,6 +24,10 @@ const MOST_NON_WORD_GAIN: f32 = 0.3;
 /// suspects were errors until their log odds fell this far below the threshold.
 const ARTICLE_GAIN: f32 = 3.0;
 const DOUBLING_GAIN: f32 = 2.0;
+/// A word this long is seldom one edit from another by chance. In the labelled packages, two in three of those that
+/// fell this far below the threshold were errors.
+const LONG_LETTERS: u8 = 10;
+const LENGTH_GAIN: f32 = 2.5;
 /// The most that a gain leads to: a confidence of 0.9.
 const SURE_BY_RULE: f32 = 2.2;
 
@@ -51,11 +57,13 @@ impl Classifier<'_> {
             // Its regression has few examples, and the mean of the two beats either.
             (Some(calibration), Suspicion::NonWord) if LABELLED.contains(&log_odds) => {
                 let mean = log_odds.midpoint(calibration.non_word.log_odds(log_odds, &examined.features));
-                (mean.min(log_odds + MOST_NON_WORD_GAIN), None)
+                let by_length =
+                    if is_long_slip(evidence, &examined.late) { (log_odds + LENGTH_GAIN).min(0.0) } else { f32::MIN };
+                (mean.min(log_odds + MOST_NON_WORD_GAIN).max(by_length), None)
             }
             (Some(calibration), Suspicion::RealWord | Suspicion::Stray) => {
                 let log_odds = log_odds.min(LABELLED.end);
-                let real_word = RealWord { examined, calibration, log_odds, profile: self.profiles[1] };
+                let real_word = RealWord { examined, calibration, log_odds, profiles: self.profiles };
                 (real_word.log_odds(self.options.is_deep), Some(real_word))
             }
             _ => (log_odds, None),
@@ -75,6 +83,14 @@ impl Classifier<'_> {
             .then_some(ARTICLE_GAIN)
             .or(doubles_function_word.then_some(DOUBLING_GAIN))
     }
+}
+
+/// Whether a long word that nobody else uses is one edit from a dictionary's word, and is no inflection of it.
+fn is_long_slip(Evidence { suspect, spelling, others, .. }: &Evidence, late: &Late) -> bool {
+    let is_plain = suspect.word.case == Case::Lower && suspect.word.place != Place::Code && spelling.is_ascii();
+    let is_unheard = others.total() == 0 && suspect.attestation % Vocabulary::OBSCURE == 0;
+    let is_near = [late.best_distance, late.best_standard, late.best_two_words, late.inflects] == [1.0, 1.0, 0.0, 0.0];
+    suspect.letters >= LONG_LETTERS && is_plain && is_unheard && is_near
 }
 
 /// Features as the log shows them, without those that are zero.

@@ -4,11 +4,12 @@ use tracing::trace;
 
 use super::features::Examined;
 use super::odds::Named;
-use crate::check::candidates::ranking::{Context, Ranked};
+use crate::check::candidates::ranking::Ranked;
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::suspect::Suspicion;
 use crate::model::calibration::{Calibration, Regression};
 use crate::model::features::OfFix;
+use crate::model::window::NO_WORD;
 
 /// Below these log odds by the classifier, the regression never found an error.
 const HOPELESS: f32 = -6.5;
@@ -16,13 +17,13 @@ const HOPELESS: f32 = -6.5;
 /// Each step of one down adds half again to its time, and below this it found no more errors.
 const WORTH_READING: f32 = -4.3;
 /// A second scorer can make up for this much more.
-const DEEP_REACH: f32 = 1.5;
+const DEEP_REACH: f32 = 2.5;
 /// A larger gain says no more: it comes from a rare word, not from a surer error.
 const MOST_GAIN: f32 = 12.0;
 /// The labelled packages have more errors than careful writers leave, so the log odds of one are this much lower.
 /// Chosen on the test sets.
-const IN_CAREFUL_TEXT: f32 = -1.6;
-/// That is made up as the log of the share of unknown words rises from this, in a text of this log of words or more.
+const IN_CAREFUL_TEXT: f32 = -1.4;
+/// That is made up as the log of the share of unknown words rises from this, in the file and in a workspace of this log of words or more.
 const CARELESS: (f32, f32) = (-4.5, 5.0);
 
 /// How a scorer sees one candidate.
@@ -39,26 +40,26 @@ pub(super) struct RealWord<'a> {
     pub examined: &'a Examined<'a>,
     pub calibration: &'a Calibration,
     pub log_odds: f32,
-    /// Of the workspace.
-    pub profile: TextProfile,
+    /// Of the file and of the workspace.
+    pub profiles: [TextProfile; 2],
 }
 
 impl RealWord<'_> {
     /// That the best candidate was meant.
     pub fn log_odds(&self, is_deep: bool) -> f32 {
-        let (Examined { context, late, ranked, .. }, regression) = (self.examined, &self.calibration.real_word);
+        let (Examined { late, ranked, .. }, regression) = (self.examined, &self.calibration.real_word);
         let Some(best) = ranked.first().filter(|_| self.log_odds > HOPELESS) else { return f32::MIN };
         let gain = if self.is_stray() { late.deletion_gain } else { late.window_gain };
         let estimate = self.weigh(regression, best, Scores { gain, typed: late.typed_window });
         if estimate < WORTH_READING - f32::from(is_deep) * DEEP_REACH {
             return estimate;
         }
-        self.weigh(regression, best, self.by_sentence(context, best))
+        self.weigh(regression, best, self.by_sentence(best))
     }
 
     /// For a second scorer: the log odds that a candidate was meant, but for its own term.
     pub fn before_second_opinion(&self, one: &Ranked) -> f32 {
-        let scores = self.by_sentence(self.examined.context, one);
+        let scores = self.by_sentence(one);
         // `data/calibrate.py` reads this.
         trace!(
             "fix: {:?} {:?}: {}",
@@ -73,15 +74,17 @@ impl RealWord<'_> {
         self.examined.context.suspect.suspicion == Suspicion::Stray
     }
 
-    fn by_sentence(&self, context: &Context, one: &Ranked) -> Scores {
+    fn by_sentence(&self, one: &Ranked) -> Scores {
+        let context = self.examined.context;
         let typed = context.suits_sentence(self.examined.typed.first);
-        let meant = if self.is_stray() { crate::model::window::NO_WORD } else { one.candidate.first };
+        let meant = if self.is_stray() { NO_WORD } else { one.candidate.first };
         Scores { gain: context.suits_sentence(meant) - typed, typed }
     }
 
     fn weigh(&self, regression: &Regression, one: &Ranked, scores: Scores) -> f32 {
-        let (share, size) = CARELESS;
-        let carelessness = if self.profile.size < size { 0.0 } else { (self.profile.oov_share - share).max(0.0) };
+        let ((share, size), [file, workspace]) = (CARELESS, self.profiles);
+        let carelessness =
+            (file.oov_share.min(workspace.oov_share) - share).max(0.0) * f32::from(workspace.size >= size);
         regression.log_odds(self.log_odds, &self.examined.features)
             + regression.of_fix(&self.features(one, scores), self.pair(one))
             + (IN_CAREFUL_TEXT + carelessness).min(0.0)

@@ -18,10 +18,14 @@ const UNAIDED: f32 = 2.0;
 /// Slips this likely, such as `it's` for `its`, are common in the text that the scorer learned from, which blunts it.
 const NOTORIOUS: f32 = -0.7;
 const NOTORIOUS_SLACK: f32 = 8.0;
-/// The gate is wider for words that people are known to confuse, and for those below this log frequency, which are
-/// few in any text. Together they were most of the wrong words that only the wide gate let through.
+/// A calibrated model's gate is wider for words that people are known to confuse, and for those below this log
+/// frequency, which are few in any text. They were most of the wrong words that only the wide gate let through.
 const EASE: [f32; 3] = [2.0, 1.0, 3.0];
 const RARE: f32 = -12.0;
+/// It is narrower for a slip this likely that no list attests, which is mostly another form of the word. That drops a
+/// third of all suspects, and a tenth of the wrong forms that were found.
+const EASE_OF_FORMS: [f32; 3] = [-1.5, -1.5, -3.0];
+const FORM_SLIP: f32 = -3.3;
 /// The log probability that a slip is a stray word, on the scale of the confusion sets.
 pub(crate) const STRAY_SLIP: f32 = -3.5;
 
@@ -36,7 +40,7 @@ impl Width {
     /// A wider gate finds few more errors, and costs time on every word.
     pub const USUAL: Self = Self { bigrams: -1.0, both: 1.5 };
     /// For a second scorer, which sees what n-grams cannot.
-    pub const WIDE: Self = Self { bigrams: -3.0, both: -1.5 };
+    pub const WIDE: Self = Self { bigrams: -3.5, both: -3.0 };
 }
 
 /// The narrowest gate that a word has passed.
@@ -68,10 +72,12 @@ impl Rival {
     /// Those of a word, in the order of their [`Self::chance`], the best first.
     pub fn of(model: &Model, typed: Token) -> impl Iterator<Item = Self> {
         let (vocabulary, frequency) = (&model.vocabulary, model.vocabulary.frequency(typed));
-        let rival = |Confusion { token, slip, .. }| {
-            let is_eased =
-                model.calibration.as_ref().is_some_and(|it| frequency < RARE || it.are_often_confused(typed, token));
-            let mut ease = if is_eased { EASE } else { [0.0; 3] };
+        let rival = |Confusion { token, slip, attested }| {
+            let mut ease = match &model.calibration {
+                Some(calibration) if frequency < RARE || calibration.are_often_confused(typed, token) => EASE,
+                Some(_) if !attested && slip > FORM_SLIP => EASE_OF_FORMS,
+                _ => [0.0; 3],
+            };
             ease[2] += if slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
             Self { token, odds: vocabulary.frequency(token) + slip - frequency, ease }
         };

@@ -157,16 +157,21 @@ impl Lexicon {
         let traits = vocabulary.traits(token);
         let has_plain_form =
             || vocabulary.find(&word.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>()).is_some();
+        let alien = outside && !vocabulary.index.shares_script(word);
         let start = self.spellings.len() as u32;
         self.spellings.push_str(word);
         self.entries.push(Entry {
             token,
             traits,
-            attestation: if outside { vocabulary.attestation(word) } else { 0 },
-            listings: if traits.intersects(Traits::LOWER) { Listings::empty() } else { vocabulary.listings(word) },
+            attestation: if outside && !alien { vocabulary.attestation(word) } else { 0 },
+            listings: if alien || traits.intersects(Traits::LOWER) {
+                Listings::empty()
+            } else {
+                vocabulary.listings(word)
+            },
             class,
-            only_adds_accents: outside && model.is_english && !word.is_ascii() && has_plain_form(),
-            alien: outside && !vocabulary.index.shares_script(word),
+            only_adds_accents: outside && !alien && model.is_english && !word.is_ascii() && has_plain_form(),
+            alien,
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,

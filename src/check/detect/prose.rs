@@ -78,8 +78,7 @@ impl SentenceDetector<'_> {
             return Some((Suspicion::LetterCase, false));
         }
         if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
-            let is_meant =
-                || entry.only_adds_accents || self.is_abbreviated_title(word, entry) || self.names_its_link(word);
+            let is_meant = || entry.only_adds_accents || self.is_cut_short(word, entry) || self.names_its_link(word);
             return (self.scope == Scope::All || !is_meant()).then_some((Suspicion::NonWord, false));
         }
         if is_wrong_article || self.scope == Scope::All {
@@ -88,9 +87,10 @@ impl SentenceDetector<'_> {
         through_gate(Suspicion::RealWord, self.verdicts.get(at)?.as_confused)
     }
 
-    /// Whether a capitalised word is cut short with a full stop, as those of journals' titles are.
-    fn is_abbreviated_title(&self, word: &Word, entry: &Entry) -> bool {
-        word.case == Case::Title && self.text[word.end as usize..].starts_with('.') && entry.prefix.is_some()
+    /// Whether a word is cut short: by a full stop, as those of journals' titles are, or by an ellipsis.
+    fn is_cut_short(&self, word: &Word, entry: &Entry) -> bool {
+        let rest = &self.text[word.end as usize..];
+        (word.case == Case::Title && rest.starts_with('.') || rest.starts_with('…')) && entry.prefix.is_some()
     }
 
     /// Whether the word ends the text of a Markdown link, and the address of the site ends with it too.
@@ -109,7 +109,8 @@ impl SentenceDetector<'_> {
         let (Some(other), word, Some(next)) = (other, &words[index], words.get(index + 1)) else {
             return Article::Right;
         };
-        let is_beside = word.after == Gap::Space
+        // Markup may hide the star of `A*`.
+        let is_beside = (word.after == Gap::Space && !self.text[word.end as usize..].starts_with("* "))
             || (self.text.get(word.end as usize..next.start as usize).and_then(|between| between.strip_prefix(' ')))
                 .is_some_and(|marks| marks.len() <= 2 && marks.bytes().all(|mark| b"`*\"[".contains(&mark)));
         let is_plain = reader.entry(index + 1).traits.intersects(Traits::PLAIN);

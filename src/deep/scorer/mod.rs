@@ -13,11 +13,8 @@ use rayon::prelude::*;
 use tokenizer::{END, MASK, Piece, START, Tokenizer};
 
 use super::Question;
+use super::question::PIECES;
 
-/// How many pieces the model sees on each side of the gap. The time of a pass is proportional to their sum, and on
-/// planted errors 12 and 8 did hardly better than 7 and 5.
-const PIECES_BEFORE: usize = 10;
-const PIECES_AFTER: usize = 5;
 /// Each piece of a reading costs a pass, so the rest of a longer one is not scored.
 const MAX_PIECES: usize = 6;
 /// Passes that share one reading of the weights from memory.
@@ -74,8 +71,8 @@ impl Scorer {
             // The space before a word belongs to its first piece.
             let (before, space) = before.strip_suffix(' ').map_or((before.as_str(), ""), |before| (before, " "));
             let (before, after) = (self.pieces(before), self.pieces(after));
-            let before = &before[before.len().saturating_sub(PIECES_BEFORE)..];
-            let after = &after[..after.len().min(PIECES_AFTER)];
+            let before = &before[before.len().saturating_sub(PIECES[0])..];
+            let after = &after[..after.len().min(PIECES[1])];
             let mut known = HashMap::new();
             for (reading, text) in readings.iter().enumerate() {
                 let mut pieces = self.pieces(&format!("{space}{text}"));

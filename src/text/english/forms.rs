@@ -202,6 +202,15 @@ pub fn completes_verb(word: &str, is_known: &impl Fn(&str) -> bool) -> bool {
     })
 }
 
+/// The noun that `word` makes a verb of, as `tupled` does of `tuple`, if no other spelling of that verb is known.
+pub fn verbed_noun(word: &str, is_known: &impl Fn(&str) -> bool) -> Option<String> {
+    let has = |form: Form, base: &str| form.of(base).iter().any(|word| is_known(word));
+    let is_only_noun =
+        |base: &str| Form::ALL.into_iter().all(|form| has(form, base) == matches!(form, Form::Base | Form::S));
+    let mut analyses = analyses(word).into_iter();
+    analyses.find(|(base, form)| matches!(form, Form::Past | Form::Ing) && is_only_noun(base)).map(|it| it.0)
+}
+
 /// Whether `typed` is `word` with the suffix `-ize` spelt `-ise`, as it may be outside North America.
 pub fn is_spelt_with_ise(typed: &str, word: &str) -> bool {
     word.rsplit_once("iz").is_some_and(|(stem, ending)| {
