@@ -12,5 +12,6 @@ tools=target/python-tools
 export MYPY_CACHE_DIR=target/mypy
 "$tools/bin/mypy" --strict data/rebuild.py data/crates.py packaging/pack.py tests/parsers/compare.py tests/platforms/binstall.py
 "$tools/bin/mypy" --strict --ignore-missing-imports tests/deep/*.py data/calibrate.py
+"$tools/bin/mypy" --strict --ignore-missing-imports --allow-subclassing-any data/sentence_scorer.py
 python3 data/crates.py --check
 python3 -m unittest discover --start-directory data/tests --top-level-directory data

@@ -1,4 +1,4 @@
-"""Trains sentences.model, the sentence scorer. It needs PyTorch, and an hour on one core.
+"""Trains the sentence scorer. It needs PyTorch, and 40 minutes on a core that has bfloat16.
 
 python data/sentence_scorer.py LESSONS
 
@@ -67,7 +67,9 @@ class Scorer(nn.Module):
         rare = self.log_priors[COMMONEST:].exp()
         drawn = COMMONEST + torch.multinomial(rare, RANDOM, replacement=True)
         others = torch.cat([torch.arange(COMMONEST), drawn])
-        shares = torch.cat([self.log_priors[:COMMONEST], (rare.sum() / RANDOM).log().repeat(RANDOM)])
+        shares = torch.cat(
+            [self.log_priors[:COMMONEST], (rare.sum() / RANDOM).log().repeat(RANDOM)]
+        )
         scores = torch.addmm(shares, expected, self.word(others).T)
         total = torch.logaddexp(scores.logsumexp(1), torch.where(words < COMMONEST, -1e4, own))
 
@@ -79,7 +81,7 @@ class Scorer(nn.Module):
 
 
 def confusion_table(pairs: np.ndarray, counts: np.ndarray) -> Tensor:
-    """For each class, its rivals, padded with itself. Each has the other, or odds would be biased."""
+    """Each class's rivals, padded with itself. Each has the other, or odds would be biased."""
     table = [[own] * CONFUSED for own in range(CLASSES)]
     used = [0] * CLASSES
     distinct = {(min(pair), max(pair)) for pair in pairs.tolist() if pair[0] != pair[1]}
@@ -122,11 +124,15 @@ def train(lessons: Path, steps: int) -> Scorer:
     scorer = Scorer(torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32))
 
     named = dict(scorer.named_parameters())
-    matrices = [named.pop(name) for name in list(named) if name.startswith(("reader.w", "hidden.w"))]
+    matrices = [
+        named.pop(name) for name in list(named) if name.startswith(("reader.w", "hidden.w"))
+    ]
     output = [named.pop(name) for name in list(named) if not name.startswith("context")]
     optimisers = [
         torch.optim.Muon(matrices, MATRIX_RATE, weight_decay=0.01),
-        torch.optim.AdamW(named.values(), VECTOR_RATE, (0.9, 0.995), weight_decay=0.003, fused=True),
+        torch.optim.AdamW(
+            named.values(), VECTOR_RATE, (0.9, 0.995), weight_decay=0.003, fused=True
+        ),
         torch.optim.AdamW(output, VECTOR_RATE / 4, (0.9, 0.995), weight_decay=0.01, fused=True),
     ]
     paces = [
@@ -134,7 +140,9 @@ def train(lessons: Path, steps: int) -> Scorer:
         for one in optimisers
     ]
     sums, started = np.zeros(2), time.monotonic()
-    for step, batch in zip(range(1, steps + 1), batches(text, np.random.default_rng(1)), strict=False):
+    for step, batch in zip(
+        range(1, steps + 1), batches(text, np.random.default_rng(1)), strict=False
+    ):
         softmax, pairwise = scorer.losses(batch, confused)
         (softmax + CONFUSED_WEIGHT * pairwise).backward()
         for optimiser, pace in zip(optimisers, paces, strict=True):

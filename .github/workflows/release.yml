@@ -60,7 +60,7 @@ jobs:
           for platform in $VSCODE_TARGETS; do
             bash packaging/vsix.sh "$BINARY" "dist/spelt-$platform.vsix" "$platform"
           done
-      - name: Pack the crate
+      - name: Pack the crates
         if: matrix.runner == 'ubuntu-24.04'
         run: bash packaging/crate.sh "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" dist
       - name: Leave the npm launcher to one platform

@@ -17,7 +17,7 @@ pub(crate) struct Calibration {
     pub non_word: Regression,
     pub real_word: Regression,
     pub deep: Regression,
-    /// What is typed, and what is meant. Forms of one word are not among them.
+    /// What is typed, and what is meant.
     often_confused: HashSet<[Token; 2]>,
 }
 

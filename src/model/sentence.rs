@@ -126,3 +126,30 @@ fn tanh(x: f32) -> f32 {
     x * (135_135.0 + square * (17_325.0 + square * (378.0 + square)))
         / (135_135.0 + square * (62_370.0 + square * (3_150.0 + square * 28.0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::model::{Model, Token, file};
+
+    #[test]
+    fn the_embedded_weights_are_whole() {
+        assert!(file::verify(spelt_sentences::MODEL).is_ok());
+    }
+
+    /// This fails if the English model is rebuilt and the scorer is not, since its classes are then renumbered.
+    #[test]
+    fn the_subject_decides_the_verb_from_afar() {
+        let model = Model::english();
+        let (scorer, window) = (model.sentences.as_ref().unwrap(), &model.window);
+        let tokens = |text: &str| text.split(' ').map(|word| model.vocabulary.token(word)).collect::<Vec<Token>>();
+        let plural_lead = |before: &str| {
+            let surroundings = window.surroundings(tokens(before).into_iter().rev(), tokens("removed").into_iter());
+            let [plural, singular] = ["are", "is"].map(|verb| {
+                scorer.score(&scorer.expectation(&surroundings), window.class(model.vocabulary.token(verb)))
+            });
+            plural - singular
+        };
+        assert!(plural_lead("all files in the current directory") > 1.0);
+        assert!(plural_lead("each file in the current directory") < -1.0);
+    }
+}

@@ -219,3 +219,20 @@ pub fn closer(open: u8) -> u8 {
         _ => open,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_ends_at_the_same_place_however_it_is_read() {
+        for classes in Class::all().iter().chain([NAME | WIDE, LETTER | UNDERSCORE]) {
+            for byte in 0..=255 {
+                let text = [[byte; 40].as_slice(), b"!", &[byte; 20]].concat();
+                for (at, end) in [(0, 61), (3, 10), (20, 36), (30, 61), (41, 61), (50, 61), (61, 61)] {
+                    assert_eq!(skip_run(&text, at, end, classes), text[..end].skip(at, classes), "{byte} from {at}");
+                }
+            }
+        }
+    }
+}

@@ -109,3 +109,43 @@ fn a_comment_may_be_in_lower_case() {
     ",
     );
 }
+
+#[test]
+fn the_rest_of_the_sentence_tells_a_wrong_small_word() {
+    check(
+        "notes.md",
+        "
+        Many of their properties can by found in the manual.
+        #                            ^^ wrong-word: be
+
+        Returns the total number or items in the queue.
+        #                        ^^ wrong-word: of
+
+        This fails when the folder does not exists.
+        #                                   ^^^^^^ wrong-word: exist
+    ",
+    );
+}
+
+#[test]
+fn rare_uses_of_common_words_are_left() {
+    check(
+        "notes.md",
+        "
+        The worker pops the next job off the queue.
+
+        Let a equal the number of rows. The A* algorithm is really really slow on such a graph.
+    ",
+    );
+}
+
+#[test]
+fn an_irregular_plural_keeps_its_apostrophe() {
+    check(
+        "notes.md",
+        "
+        She coached the womens team for a year.
+        #               ^^^^^^ misspelling: women's
+    ",
+    );
+}

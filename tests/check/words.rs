@@ -91,3 +91,26 @@ fn a_near_neighbour_of_a_name_in_the_workspace_is_found_in_an_example() {
     ",
     );
 }
+
+#[test]
+fn a_term_is_not_a_rare_slip_for_a_rare_word() {
+    check(
+        "notes.md",
+        "
+        The bijectivity of the map follows. Most infections were due to Candida glabrata or Neisseria gonorrhoeae.
+    ",
+    );
+}
+
+#[test]
+fn a_word_that_an_ellipsis_cuts_short_is_left() {
+    check(
+        "notes.md",
+        "
+        Merge the branch that improves the perfor… (#120)
+
+        Merge the branch that improves the perfomance of the parser.
+        #                                  ^^^^^^^^^^ misspelling: performance
+    ",
+    );
+}

@@ -14,9 +14,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-NOTE = re.compile(
-    r'note: (.+?): second opinion: (\w+) (\d+)\.\.(\d+) "(.*)": (\S+) (\S+) (\S+)$'
-)
+NOTE = re.compile(r'note: (.+?): second opinion: (\w+) (\d+)\.\.(\d+) "(.*)": (\S+) (\S+) (\S+)$')
 # The share of errors that were in the text before any were planted, and so look like right words.
 # A rough, model-labelled estimate from the best-scored suspects that were not planted.
 UNPLANTED = 0.25

@@ -100,12 +100,18 @@ check_npm() {
 check_crate() {
   build_quickly
   (cd "$repository" && bash packaging/crate.sh "$url" "$dist")
-  local crate=("$dist"/*.crate)
-  echo "The crate has $(wc -c <"${crate[0]}") bytes."
-  (($(wc -c <"${crate[0]}") < 10485760)) || fail "the registry takes 10 MiB"
-  mkdir crate && tar -xzf "${crate[0]}" -C crate --strip-components 1
+  local crate
+  for crate in "$dist"/*.crate; do
+    echo "${crate##*/} has $(wc -c <"$crate") bytes."
+    (($(wc -c <"$crate") < 10485760)) || fail "the registry takes 10 MiB"
+    tar -xzf "$crate"
+  done
+  mv spelt-sentences-* sentences && mv spelt-* crate
+  has "$(<sentences/NOTICES.md)" SCOWL
   PYTHONPATH=$repository/packaging python -B "$repository/tests/platforms/binstall.py" crate/Cargo.toml "$url"
-  cargo install --quiet --locked --debug --path crate --root . && rm -r crate
+  # The patch stands in for the registry, and so changes the lock file.
+  cargo install --quiet --debug --path crate --root . --config "patch.crates-io.spelt-sentences.path='$PWD/sentences'"
+  rm -r crate sentences
   works bin/spelt
 }
 

@@ -20,8 +20,6 @@ pub(crate) const OOV_FREQUENCY: f32 = -18.0;
 const SPACE_SLIP: f32 = -5.0;
 /// The log probability that an irregular word, when it is misspelt, gets a regular ending.
 const REGULARISED_SLIP: f32 = -1.5;
-/// The same that the possessive of an irregular plural loses its apostrophe, which is nearly all that befalls it.
-const APOSTROPHE_SLIP: f32 = -0.1;
 /// A rough cost for one edit, which picks the candidates that get an exact one.
 const ROUGH_EDIT: f32 = 4.0;
 /// A quick search stops at one edit if that gives a word of this log frequency.
@@ -61,6 +59,13 @@ pub(crate) struct Candidate {
     pub is_irregular: bool,
     /// The forms that the typed word and this are, if they are of one word.
     pub forms: Option<[Form; 2]>,
+}
+
+impl Candidate {
+    /// A possessive is two tokens too, but one word.
+    pub fn is_two_words(&self) -> bool {
+        self.second.is_some() && !self.is_irregular
+    }
 }
 
 pub(crate) struct CandidateSet {
@@ -149,8 +154,7 @@ impl Finder {
         let forms = if self.model.is_english { english::irregular_forms(word) } else { Vec::new() };
         forms.into_iter().map(|spelling| {
             let (stem, second) = split_clitic(&spelling).map_or((&*spelling, None), |(stem, mark)| (stem, Some(mark)));
-            let first = self.model.vocabulary.token(stem);
-            let slip = if second.is_some() { APOSTROPHE_SLIP } else { REGULARISED_SLIP };
+            let (first, slip) = (self.model.vocabulary.token(stem), REGULARISED_SLIP);
             let form =
                 Candidate { spelling, first, second, slip, distance: 1, is_irregular: true, ..Candidate::default() };
             (self.frequency(first) + slip, form)

@@ -20,6 +20,8 @@ const WORKSPACE_PAIRS: f32 = 40.0;
 /// However large the workspace, the model keeps this many times its weight.
 const MODEL_WEIGHT: f32 = 1.5;
 
+/// Below this log probability a word is none of those that grammar needs.
+const CONTENT_WORD: f32 = -6.5;
 /// The sentence scorer's weight among a candidate's terms, which did best on the test sets. It is not asked about
 /// candidates whose best has this probability.
 const SENTENCE_WEIGHT: f32 = 0.2;
@@ -161,7 +163,7 @@ impl<'a> Context<'a> {
             right,
             triples: triples.iter().map(|link| link.ratio).sum(),
             triples_seen: triples.iter().map(|link| f32::from(link.seen)).sum(),
-            window: if reading.second.is_some() { 0.0 } else { suits(first) - suits(Token::OOV) },
+            window: if reading.is_two_words() { 0.0 } else { suits(first) - suits(Token::OOV) },
             usage: (adapted / prior).ln(),
             pairs: pairs.ln(),
             uses,
@@ -174,12 +176,17 @@ impl<'a> Context<'a> {
     pub fn rank<'d>(&self, set: &'d CandidateSet, dialects: Traits) -> Vec<Ranked<'d>> {
         let model = &self.finder.model;
         let in_code = self.suspect.word.place == Place::Code;
+        // Before a noun, `womens` is `women's` and not `women`.
+        let is_possessive = !self.suspect.right().is_marker()
+            && self.right.ln() < CONTENT_WORD
+            && set.candidates.iter().any(|one| one.second == Some(Token::POSSESSIVE));
         let fits_here = |candidate: &&Candidate| {
             let is_right_here =
                 candidate.first.is_oov() || model.vocabulary.traits(candidate.first).intersects(dialects);
             // N-grams know nothing of sound, so they get no say between the articles.
             let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article();
-            is_right_here && !is_needless && !(in_code && candidate.spelling.contains([' ', '\'']))
+            let lacks_possessive = is_possessive && candidate.is_irregular && candidate.second.is_none();
+            is_right_here && !is_needless && !lacks_possessive && !(in_code && candidate.spelling.contains([' ', '\'']))
         };
         let rank = |candidate| {
             let fit = self.fit(candidate, 0);
@@ -198,7 +205,7 @@ impl<'a> Context<'a> {
         if !is_in_sentence || ranked.first().is_none_or(|best| best.probability > SETTLED) {
             return;
         }
-        for one in ranked.iter_mut().filter(|one| one.candidate.second.is_none()) {
+        for one in ranked.iter_mut().filter(|one| !one.candidate.is_two_words()) {
             one.by_sentence = SENTENCE_WEIGHT * self.suits_sentence(one.candidate.first);
             one.score += one.by_sentence;
         }
@@ -230,7 +237,7 @@ impl<'a> Context<'a> {
             prior_in_code: in_code * fit.prior,
             lacks_capital: f32::from(needs_capital && word.case == Case::Lower) * (1.0 - in_code),
             has_capital: f32::from(needs_capital && is_capitalised(word)) * (1.0 - in_code),
-            two_words: f32::from(candidate.second.is_some() && !candidate.is_irregular),
+            two_words: f32::from(candidate.is_two_words()),
             not_standard: f32::from(!traits.intersects(Traits::STANDARD)),
             bigrams_seen: fit.bigrams_seen(),
             mends_article: f32::from(self.swaps_article(typed, candidate)),

@@ -8,7 +8,7 @@ use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::window::REACH;
 use crate::model::{Dialect, Listings, Token, Traits, Vocabulary};
-use crate::text::english::coinage::is_mechanical_slip;
+use crate::text::english::coinage::{is_mechanical_slip, is_scientific};
 use crate::text::{Case, Gap, Place, english};
 
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
@@ -59,7 +59,7 @@ impl Classifier<'_> {
         let odds = self.finder.frequency(best.first) + best.slip;
         let is_species = suspect.names_beside > 0
             && (suspect.word.case, suspect.word.before) == (Case::Lower, Gap::Space)
-            && suspect.listings().contains(Listings::TERM);
+            && (suspect.listings().contains(Listings::TERM) || is_scientific(spelling, &best.spelling));
         suspect.token.is_oov()
             && self.finder.model.is_english
             && odds < RARE_SLIP
@@ -81,7 +81,7 @@ impl Classifier<'_> {
                 && !is_mechanical_slip(spelling, &best.spelling)
         };
         let is_phrase = |second| model.ngrams.pair(best.first, second).ratio > SET_PHRASE;
-        let is_run_together = others.code > 0 && !best.is_irregular && best.second.is_some_and(|it| !is_phrase(it));
+        let is_run_together = others.code > 0 && best.is_two_words() && best.second.is_some_and(|it| !is_phrase(it));
         is_run_together || (others.total() > 0 && suspect.token.is_oov() && model.is_english && is_verbed())
     }
 

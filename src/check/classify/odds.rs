@@ -85,12 +85,12 @@ impl Classifier<'_> {
     }
 }
 
-/// Whether a long word that nobody else uses is one edit from a dictionary's word, and is no inflection of it.
+/// Whether a long word that nobody else uses is one edit from a dictionary's word, and is not made from one.
 fn is_long_slip(Evidence { suspect, spelling, others, .. }: &Evidence, late: &Late) -> bool {
     let is_plain = suspect.word.case == Case::Lower && suspect.word.place != Place::Code && spelling.is_ascii();
     let is_unheard = others.total() == 0 && suspect.attestation % Vocabulary::OBSCURE == 0;
-    let is_near = [late.best_distance, late.best_standard, late.best_two_words, late.inflects] == [1.0, 1.0, 0.0, 0.0];
-    suspect.letters >= LONG_LETTERS && is_plain && is_unheard && is_near
+    let is_near = [late.best_distance, late.best_standard, late.best_two_words] == [1.0, 1.0, 0.0];
+    suspect.letters >= LONG_LETTERS && is_plain && is_unheard && is_near && late.inflects + late.derived == 0.0
 }
 
 /// Features as the log shows them, without those that are zero.

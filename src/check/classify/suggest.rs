@@ -10,7 +10,7 @@ use crate::text::{Case, Place, Word};
 
 pub(crate) const MAX_SUGGESTIONS: usize = 5;
 /// A deep search hardly ever beats a candidate with a likelier slip and a higher score than these.
-const PLAIN_SLIP: f32 = -4.0;
+const PLAIN_SLIP: f32 = -6.5;
 const PLAIN_FREQUENCY: f32 = -13.0;
 
 impl Classifier<'_> {

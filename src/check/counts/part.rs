@@ -113,14 +113,9 @@ impl Counter {
     /// The counts of the blocks since the last call.
     pub fn take(&mut self) -> PartCounts {
         self.entries.drain(..).for_each(|entry| self.rows[entry as usize] = 0);
-        // A copy is allocated once, where the next part would grow from nothing.
-        let PartCounts { profile, words, spellings, phrases, declarations } = &mut self.counts;
-        PartCounts {
-            profile: std::mem::take(profile),
-            words: words.drain(..).collect(),
-            spellings: spellings.drain(..).as_str().to_owned(),
-            phrases: phrases.drain(..).collect(),
-            declarations: declarations.drain(..).collect(),
-        }
+        // The next part is likely to need as much room.
+        let PartCounts { words, phrases, .. } = &self.counts;
+        let (words, phrases) = (Vec::with_capacity(words.len()), Vec::with_capacity(phrases.len()));
+        std::mem::replace(&mut self.counts, PartCounts { words, phrases, ..PartCounts::default() })
     }
 }

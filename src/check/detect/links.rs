@@ -51,3 +51,25 @@ impl LinkCache {
 fn unpack(cell: u64) -> Link {
     Link { ratio: f32::from_bits((cell as u32 & !1) << (u32::BITS - VALUE_BITS)), seen: cell & 1 == 1 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+
+    #[test]
+    fn a_link_is_the_same_whether_or_not_it_was_remembered() {
+        let (ngrams, mut cache) = (&Model::english().ngrams, LinkCache::default());
+        // More than there are cells, so that some replace others.
+        let pairs: Vec<_> = (0..50_000).map(|at| [Token(at % 7), Token(at * 3)]).collect();
+        let [mut first, mut second] = Default::default();
+        cache.resolve(ngrams, &pairs, &mut first);
+        cache.resolve(ngrams, &pairs, &mut second);
+        assert!(first.iter().any(|link| link.seen));
+        for ((&[a, b], first), second) in pairs.iter().zip(first).zip(second) {
+            let exact = ngrams.pair(a, b);
+            assert_eq!((first.ratio, first.seen, second.seen), (second.ratio, exact.seen, exact.seen));
+            assert!((first.ratio - exact.ratio).abs() < 0.01, "{first:?} for {exact:?}");
+        }
+    }
+}
