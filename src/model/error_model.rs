@@ -99,13 +99,13 @@ impl ErrorModel {
         let prefix = meant.iter().zip(typed).take_while(same).count();
         let suffix = meant[prefix..].iter().rev().zip(typed[prefix..].iter().rev()).take_while(same).count();
         let (skip, spare) = (prefix.saturating_sub(RULE_LETTERS), suffix.saturating_sub(RULE_LETTERS - 1));
-        let (meant, typed) = (&meant[skip..meant.len() - spare], &typed[skip..typed.len() - spare]);
-        // Rules are slow to look up, and no use from where plain edits would have finished for less.
-        -self.cheapest(meant, typed, self.cheapest(meant, typed, 0.0))
+        -self.cheapest(&meant[skip..meant.len() - spare], &typed[skip..typed.len() - spare], suffix - spare)
     }
 
-    /// Rules are tried while the cost is below `rules_below`.
-    fn cheapest(&self, meant: &[u8], typed: &[u8], rules_below: f32) -> f32 {
+    /// The two end with the same `shared` letters.
+    fn cheapest(&self, meant: &[u8], typed: &[u8], shared: usize) -> f32 {
+        // Of the cheapest way so far to where only shared letters are left. Nothing dearer is worth following.
+        let mut best = f32::INFINITY;
         let width = typed.len() + 1;
         let mut costs = vec![f32::INFINITY; (meant.len() + 1) * width];
         costs[0] = 0.0;
@@ -115,8 +115,14 @@ impl ErrorModel {
         for i in 0..=meant.len() {
             for j in i.saturating_sub(behind)..=(i + ahead).min(typed.len()) {
                 let so_far = costs[i * width + j];
+                if so_far >= best {
+                    continue;
+                }
                 let (meant, typed) = (&meant[i..], &typed[j..]);
                 let mut offer = |took: usize, gave: usize, cost: f32| {
+                    if meant.len() - took == typed.len() - gave && meant.len() - took <= shared {
+                        best = best.min(so_far + cost);
+                    }
                     if let Some(cell) = costs.get_mut((i + took) * width + j + gave) {
                         *cell = cell.min(so_far + cost);
                     }
@@ -135,9 +141,6 @@ impl ErrorModel {
                 if !meant.is_empty() && !typed.is_empty() {
                     offer(1, 1, REPLACE);
                 }
-                if so_far >= rules_below {
-                    continue;
-                }
                 for took in 1..RULE_LETTERS.min(meant.len()) + 1 {
                     let from = pack(&meant[..took]);
                     for gave in took.saturating_sub(2)..RULE_LETTERS.min(typed.len()) + 1 {
@@ -148,6 +151,6 @@ impl ErrorModel {
                 }
             }
         }
-        costs[costs.len() - 1]
+        best
     }
 }

@@ -96,6 +96,10 @@ impl Graph {
         })
     }
 
+    pub fn next_symbols(&self, prefix: Prefix) -> impl Iterator<Item = u8> {
+        self.edges_of(prefix.node as usize).map(|(_, edge)| edge.symbol())
+    }
+
     pub fn rank(&self, word: impl IntoIterator<Item = u8>) -> Option<u32> {
         self.follow(self.start(), word)?.rank()
     }

@@ -113,9 +113,17 @@ impl Index {
         self.forward.follow(prefix, self.symbols(letters))
     }
 
+    /// The letters that follow a prefix in some word.
+    pub fn next_letters(&self, prefix: Prefix) -> impl Iterator<Item = char> {
+        self.forward.next_symbols(prefix).filter_map(|symbol| self.letter(symbol))
+    }
+
+    fn letter(&self, symbol: u8) -> Option<char> {
+        self.alphabet.get(usize::from(symbol).wrapping_sub(1)).copied()
+    }
+
     pub fn word(&self, rank: u32) -> String {
-        let letter = |symbol: u8| self.alphabet.get(usize::from(symbol).wrapping_sub(1));
-        self.forward.word(rank).into_iter().filter_map(letter).collect()
+        self.forward.word(rank).into_iter().filter_map(|symbol| self.letter(symbol)).collect()
     }
 
     /// Every word within `distance` edits (at most [`MAX_DISTANCE`]), in sorted order.

@@ -41,6 +41,9 @@ pub(crate) struct Entry {
     pub stray_odds: f32,
     /// If longer words start with it.
     pub prefix: Option<Prefix>,
+    /// A [`letter_bit`] for each letter that follows it in those words, and the one for its own first letter.
+    next_letters: u32,
+    first_letter: u32,
     spelling: Range<u32>,
 }
 
@@ -61,7 +64,13 @@ impl Entry {
     /// Whether an occurrence has a capital, and no dictionary has the word without one.
     #[inline]
     pub fn is_name(&self, word: &Word) -> bool {
-        word.case == Case::Title && !self.traits.intersects(Traits::PLAIN | Traits::JARGON)
+        (word.case == Case::Title) & !self.traits.intersects(Traits::PLAIN | Traits::JARGON)
+    }
+
+    /// Whether the two may be the start of a word. Most pairs fail this, which is far quicker than a lookup.
+    #[inline]
+    pub fn may_join(&self, second: &Self) -> bool {
+        self.next_letters & second.first_letter != 0
     }
 
     /// In the vocabulary as more than somebody's name.
@@ -183,10 +192,17 @@ impl Lexicon {
                 f32::MIN
             },
             prefix: prefix.filter(|prefix| prefix.continues()),
+            next_letters: prefix
+                .map_or(0, |it| vocabulary.index.next_letters(it).fold(0, |all, c| all | letter_bit(c))),
+            first_letter: word.chars().next().map_or(0, letter_bit),
             spelling: start..self.spellings.len() as u32,
         });
         Occurrence { entry: self.entries.len() as u32 - 1, clitic: None }
     }
+}
+
+fn letter_bit(letter: char) -> u32 {
+    1 << (letter as u32 % u32::BITS)
 }
 
 /// Up to 16 ASCII letters in lower case. It is hashed as one number, which is far quicker than an array is.

@@ -29,7 +29,7 @@ impl ProfileSums {
     /// Counts a word of prose, a comment or a string; with a `sign` of -1, takes it out again.
     #[inline]
     pub fn count(&mut self, word: &Word, entry: &Entry, sign: i64) {
-        let is_unattested = entry.token.is_oov() && entry.attestation == 0 && !entry.alien && word.case == Case::Lower;
+        let is_unattested = entry.token.is_oov() & (entry.attestation == 0) & !entry.alien & (word.case == Case::Lower);
         self.words += sign;
         self.oov_words += sign * i64::from(is_unattested);
         self.names += sign * i64::from(entry.is_name(word));

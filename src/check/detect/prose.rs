@@ -168,7 +168,8 @@ impl SentenceDetector<'_> {
         let is_doubled = entry.token == second.token;
         let holds_together = link.seen && link.ratio > -1.0 && !entry.token.is_oov() && !second.token.is_oov();
         let as_stray = self.verdicts.get(at).map_or(Passed::Neither, |verdict| verdict.as_stray);
-        if (holds_together && !is_doubled && as_stray == Passed::Neither) || second.word != Some(index as u32 + 1) {
+        let may_join = || !holds_together && entry.may_join(reader.entry(index + 1));
+        if second.word != Some(index as u32 + 1) || !(is_doubled || as_stray != Passed::Neither || may_join()) {
             return None;
         }
         let (first, second) = (&reader.block.words[index], &reader.block.words[index + 1]);
@@ -182,7 +183,7 @@ impl SentenceDetector<'_> {
         if between != " " {
             return None;
         }
-        if !holds_together && self.joins(at, index) {
+        if may_join() && self.joins(at, index) {
             return Some((Suspicion::Split, false));
         }
         // The second of a doubled word is reported with the first.

@@ -92,5 +92,5 @@ pub(crate) fn marker(gap: Gap) -> Option<Token> {
 /// Whether the word has a capital that no start of a sentence explains.
 #[inline]
 pub(crate) fn is_capitalised(word: &Word) -> bool {
-    word.case == Case::Title && word.before != Gap::Edge
+    (word.case == Case::Title) & (word.before != Gap::Edge)
 }

@@ -20,7 +20,7 @@ pub fn is_nonword(chunk: &[u8]) -> bool {
     }
     classes.contains(LINK)
         && (is_email(chunk) || is_host(chunk) || is_relative_path(chunk) || is_uuid(chunk) || is_serial(chunk))
-        || is_key(chunk)
+        || classes.intersects(UPPER | DIGIT) && is_key(chunk)
 }
 
 /// Whether a name is a hash, encoded data or a random key.

@@ -189,26 +189,27 @@ impl Settings {
 
     /// Whether a file is checked. If not, its [`Settings::options`] give no findings, but it is still learned from.
     pub fn is_enabled(&self, path: Option<&Path>) -> bool {
-        self.profile(path).is_enabled
+        self.profile(path, None).is_enabled
     }
 
     /// The format that the user has named for a file. A commit message is always read as one.
     pub fn format(&self, path: &Path) -> Option<Format> {
-        self.profile(Some(path)).format.filter(|_| !is_commit_message(path))
+        self.profile(Some(path), None).format.filter(|_| !is_commit_message(path))
     }
 
     /// Whether a finding of this kind in this file makes a check fail.
     pub fn fails_on(&self, path: Option<&Path>, kind: Kind) -> bool {
-        self.profile(path).fail_on.is_none_or(|kinds| kinds.contains(&kind))
+        self.profile(path, None).fail_on.is_none_or(|kinds| kinds.contains(&kind))
     }
 
     /// The options for a file, or for a text with no path. Paths under the same overrides get the same `Arc`.
     pub fn options(&self, path: Option<&Path>) -> Arc<Options> {
-        self.profile(path).options
+        let named = path.and_then(|path| self.relative(path).or_else(|| path.file_name().map(Path::new)));
+        self.profile(path, named.and_then(Language::of_path)).options
     }
 
     pub fn severity(&self, path: Option<&Path>) -> Severity {
-        self.profile(path).severity
+        self.profile(path, None).severity
     }
 
     /// Whether a file is never checked, even when it is named or open: it is under `exclude`, or is itself a
@@ -240,10 +241,10 @@ impl Settings {
         path.strip_prefix(self.root()?).ok().filter(|path| !path.as_os_str().is_empty())
     }
 
-    fn profile(&self, path: Option<&Path>) -> Profile {
-        let relative = path.and_then(|path| self.relative(path));
+    /// Only the options depend on the language that the path hints at.
+    fn profile(&self, path: Option<&Path>, hint: Option<Language>) -> Profile {
+        let relative = path.filter(|_| !self.overrides.is_empty()).and_then(|path| self.relative(path));
         let applying = relative.map(|path| self.overrides.applying(path, false)).unwrap_or_default();
-        let hint = relative.or_else(|| path?.file_name().map(Path::new)).and_then(Language::of_path);
         let mut profiles = self.profiles.lock().unwrap_or_else(PoisonError::into_inner);
         profiles.entry((applying, hint)).or_insert_with_key(|(applying, _)| Profile::new(self, applying, hint)).clone()
     }

@@ -41,9 +41,13 @@ impl Overrides {
         Ok(Self { any: Glob::matcher(&globs).ok(), each, ..Self::default() })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.each.is_empty()
+    }
+
     /// For a file or folder, relative to the root. The nearest match decides, as in a `.gitignore`.
     pub fn applying(&self, path: &Path, is_folder: bool) -> Applying {
-        let Some(folder) = path.parent().filter(|_| !self.each.is_empty()) else { return Applying::default() };
+        let Some(folder) = path.parent().filter(|_| !self.is_empty()) else { return Applying::default() };
         let known = || self.known[usize::from(is_folder)].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(applying) = known().get(path) {
             return applying.clone();

@@ -51,7 +51,7 @@ pub(super) fn of_spelling(model: &Model, entry: &Entry, spelling: &str) -> f32 {
 /// How much of its spelling's evidence an occurrence keeps.
 #[inline]
 pub(super) fn share(word: &Word) -> f32 {
-    if word.case == Case::Upper || is_capitalised(word) { NAME_SHARE } else { 1.0 }
+    [1.0, NAME_SHARE][usize::from((word.case == Case::Upper) | is_capitalised(word))]
 }
 
 /// What a word with this `evidence` says where borrowed terms are the rule, as `open source` is in Italian.

@@ -82,6 +82,19 @@ struct Run {
 }
 
 impl Run {
+    #[inline]
+    fn add(&mut self, index: usize, evidence: f32, frame: f32, is_alien: bool) {
+        // No evidence is NaN, so these need not be the slower `max`.
+        let greater = |a: f32, b: f32| if a > b { a } else { b };
+        self.words.end = index + 1;
+        self.frame += frame;
+        self.tally.evidence += evidence;
+        self.tally.words += 1;
+        self.tally.alien += i32::from(is_alien);
+        self.native_stretch.0 = greater(self.native_stretch.0 + evidence, 0.0);
+        self.native_stretch.1 = greater(self.native_stretch.1, self.native_stretch.0);
+    }
+
     fn passage(&self, evidence: f32) -> Passage {
         let has_native_frame = self.frame > LEAST_FRAME && self.tally.words > self.tally.unknown;
         Passage { evidence: (evidence * STEPS).round() as i8, class: self.class, tag: self.tag, has_native_frame }
@@ -95,8 +108,8 @@ impl Run {
 /// The evidence in one block.
 #[derive(Default)]
 pub(crate) struct Passages {
-    /// For each entry of the lexicon; NaN until it is needed.
-    of_entries: Vec<f32>,
+    /// For each entry of the lexicon, that of its spelling and of its frame; NaN until it is needed.
+    of_entries: Vec<[f32; 2]>,
     /// For each word of the block.
     of_words: Vec<f32>,
     runs: Vec<Run>,
@@ -115,46 +128,42 @@ impl Passages {
             model,
             ..
         } = reader;
-        of_entries.resize(lexicon.entries.len(), f32::NAN);
+        of_entries.resize(lexicon.entries.len(), [f32::NAN; 2]);
         of_words.clear();
         of_words.resize(block.words.len(), 0.0);
         runs.clear();
-        let (mut classes, mut has_ended) = (Classes::new(block), true);
-        for (index, word) in block.words.iter().enumerate().filter(|(_, word)| word.place != Place::Code) {
+        let (mut classes, mut has_ended, mut run) = (Classes::new(block), true, Run::default());
+        for (index, (word, &occurrence)) in block.words.iter().zip(&*occurrences).enumerate() {
+            if word.place == Place::Code {
+                continue;
+            }
             let (class, tag) = classes.of(word);
-            if has_ended
-                || word.before == Gap::Edge
-                || runs.last().is_some_and(|run| (run.class, run.tag) != (class, tag))
-            {
-                runs.push(Run { words: index..index, class, tag, ..Run::default() });
+            if has_ended || word.before == Gap::Edge || (run.class, run.tag) != (class, tag) {
+                let ended = std::mem::replace(&mut run, Run { words: index..index, class, tag, ..Run::default() });
+                runs.extend((!ended.words.is_empty()).then_some(ended));
             }
             has_ended = word.after == Gap::Edge;
-            let Some(Run { words, tally, native_stretch, frame, .. }) = runs.last_mut() else { continue };
-            let entry = lexicon.entry(occurrences[index]);
+            let (entry, share) = (lexicon.entry(occurrence), evidence::share(word));
             let is_unknown = !entry.is_listed() && !entry.alien;
-            let mut own = TYPICAL_UNKNOWN;
-            if !is_unknown || tally.evidence > FAR {
-                let known = &mut of_entries[occurrences[index].entry as usize];
-                if known.is_nan() {
-                    *known = evidence::of_spelling(model, entry, lexicon.spelling(entry));
+            let known = &mut of_entries[occurrence.entry as usize];
+            let [mut own, frame] = match is_unknown && run.tally.evidence <= FAR {
+                true => [TYPICAL_UNKNOWN, evidence::of_frame(entry, TYPICAL_UNKNOWN)],
+                false if known[0].is_nan() => {
+                    let own = evidence::of_spelling(model, entry, lexicon.spelling(entry));
+                    *known = [own, evidence::of_frame(entry, own)];
+                    *known
                 }
-                own = *known;
-            }
-            let share = evidence::share(word);
-            *frame += evidence::of_frame(entry, own) * share;
+                false => *known,
+            };
             if is_unknown {
-                tally.unknown += 1;
-                tally.shapes += own * share;
-                own += if tally.unknown <= UNKNOWNS_COUNTED { BEING_UNKNOWN } else { 0.0 };
+                run.tally.unknown += 1;
+                run.tally.shapes += own * share;
+                own += if run.tally.unknown <= UNKNOWNS_COUNTED { BEING_UNKNOWN } else { 0.0 };
             }
             of_words[index] = own * share;
-            tally.evidence += own * share;
-            tally.words += 1;
-            tally.alien += i32::from(entry.alien);
-            native_stretch.0 = (native_stretch.0 + own * share).max(0.0);
-            native_stretch.1 = native_stretch.1.max(native_stretch.0);
-            words.end = index + 1;
+            run.add(index, own * share, frame * share, entry.alien);
         }
+        runs.extend((!run.words.is_empty()).then_some(run));
         *has_foreign = runs.iter().any(Run::is_plainly_foreign);
         for run in reader.passages.runs.iter().filter(|run| run.is_plainly_foreign()) {
             for index in run.words.clone().filter(|&index| reader.block.words[index].place != Place::Code) {
