@@ -73,15 +73,15 @@ class Scorer(nn.Module):
         scores = torch.addmm(shares, expected, self.word(others).T)
         total = torch.logaddexp(scores.logsumexp(1), torch.where(words < COMMONEST, -1e4, own))
 
-        rivals = confused[words]
-        leads = own[:, None] - self.log_priors[rivals]
-        leads = leads - (self.word(rivals) * expected[:, None]).sum(2)
-        misses = functional.softplus(-leads) * (rivals != words[:, None])
+        mistaken = confused[words]
+        leads = own[:, None] - self.log_priors[mistaken]
+        leads = leads - (self.word(mistaken) * expected[:, None]).sum(2)
+        misses = functional.softplus(-leads) * (mistaken != words[:, None])
         return (total - own).mean(), misses.sum(1).mean()
 
 
 def confusion_table(pairs: np.ndarray, counts: np.ndarray) -> Tensor:
-    """Each class's rivals, padded with itself. Each has the other, or odds would be biased."""
+    """Each class's confusions, padded with itself. They are mutual, or odds would be biased."""
     table = [[own] * CONFUSED for own in range(CLASSES)]
     used = [0] * CLASSES
     distinct = {(min(pair), max(pair)) for pair in pairs.tolist() if pair[0] != pair[1]}

@@ -60,7 +60,7 @@ pub(super) struct Verdict {
 
 /// A word that another may be typed for, or [`NO_WORD`].
 #[derive(Clone, Copy)]
-pub(super) struct Rival {
+pub(super) struct Confusable {
     token: Token,
     /// Before any context.
     odds: f32,
@@ -68,11 +68,11 @@ pub(super) struct Rival {
     ease: [f32; 3],
 }
 
-impl Rival {
+impl Confusable {
     /// Those of a word, in the order of their [`Self::chance`], the best first.
     pub fn of(model: &Model, typed: Token) -> impl Iterator<Item = Self> {
         let (vocabulary, frequency) = (&model.vocabulary, model.vocabulary.frequency(typed));
-        let rival = |Confusion { token, slip, attested }| {
+        let confusable = |Confusion { token, slip, attested }| {
             let mut ease = match &model.calibration {
                 Some(calibration) if frequency < RARE || calibration.are_often_confused(typed, token) => EASE,
                 Some(_) if !attested && slip > FORM_SLIP => EASE_OF_FORMS,
@@ -81,9 +81,10 @@ impl Rival {
             ease[2] += if slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
             Self { token, odds: vocabulary.frequency(token) + slip - frequency, ease }
         };
-        let mut rivals: Vec<_> = vocabulary.confusion_set(typed).map(|at| rival(vocabulary.confusion(at))).collect();
-        rivals.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
-        rivals.into_iter()
+        let mut confusables: Vec<_> =
+            vocabulary.confusion_set(typed).map(|at| confusable(vocabulary.confusion(at))).collect();
+        confusables.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
+        confusables.into_iter()
     }
 
     pub fn chance(&self) -> f32 {
@@ -95,7 +96,7 @@ impl Rival {
 #[derive(Default)]
 pub(super) struct Gate {
     /// Each with its slot.
-    readings: Vec<(usize, Rival)>,
+    readings: Vec<(usize, Confusable)>,
     /// Two for each reading.
     pairs: Vec<[Token; 2]>,
     links: Vec<Link>,
@@ -112,7 +113,9 @@ impl Gate {
         self.verdicts.resize(slots.len(), Verdict::default());
 
         let (window, mut scored) = (&reader.model.window, None::<(usize, Vector, f32)>);
-        for (&(at, Rival { token, odds, ease }), [left, right]) in self.readings.iter().zip(self.links.as_chunks().0) {
+        for (&(at, Confusable { token, odds, ease }), [left, right]) in
+            self.readings.iter().zip(self.links.as_chunks().0)
+        {
             let by_bigrams = odds + left.ratio + if token == NO_WORD { 0.0 } else { right.ratio } - own(at);
             if by_bigrams + ease[1] < width.bigrams {
                 continue;
@@ -146,21 +149,21 @@ impl Gate {
             let Some(index) = slot.word.map(|index| index as usize) else { continue };
             let (at, word, entry) = (before + 1, &reader.block.words[index], reader.entry(index));
             let least = least_odds(at);
-            if entry.rival_chance >= least {
+            if entry.best_chance >= least {
                 // Capitals are an acronym or a keyword, and a lone letter is a variable unless it is a word.
                 let is_name = word.case == Case::Upper || (entry.letters == 1 && entry.class == WordClass::Other);
                 let has_context = left.word.is_some() || right.word.is_some();
-                let rivals = reader.lexicon.rivals(entry).iter().take_while(|_| has_context && !is_name);
-                for &rival in rivals.take_while(|rival| rival.chance() >= least) {
-                    self.readings.push((at, rival));
-                    self.pairs.extend([[left.token, rival.token], [rival.token, right.token]]);
+                let confusables = reader.lexicon.confusables(entry).iter().take_while(|_| has_context && !is_name);
+                for &confusable in confusables.take_while(|confusable| confusable.chance() >= least) {
+                    self.readings.push((at, confusable));
+                    self.pairs.extend([[left.token, confusable.token], [confusable.token, right.token]]);
                 }
             }
             if entry.stray_odds >= least
                 && (word.case, word.before, word.after) == (Case::Lower, Gap::Space, Gap::Space)
                 && reader.model.window.scores_no_word()
             {
-                self.readings.push((at, Rival { token: NO_WORD, odds: entry.stray_odds, ease: [0.0; 3] }));
+                self.readings.push((at, Confusable { token: NO_WORD, odds: entry.stray_odds, ease: [0.0; 3] }));
                 self.pairs.extend([[left.token, right.token]; 2]);
             }
         }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::gate::{Rival, STRAY_SLIP};
+use super::gate::{Confusable, STRAY_SLIP};
 use crate::check::fold;
 use crate::model::{Listings, Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
@@ -34,9 +34,9 @@ pub(crate) struct Entry {
     /// How much likelier the word is in general text than in technical text, in eighths of a nat.
     pub generality: i8,
     pub frequency: f32,
-    rivals: Range<u32>,
-    /// That of its best rival.
-    pub rival_chance: f32,
+    confusables: Range<u32>,
+    /// That of its best confusable.
+    pub best_chance: f32,
     /// The log odds that it does not belong at all, before any context.
     pub stray_odds: f32,
     /// If longer words start with it.
@@ -94,7 +94,7 @@ pub(crate) struct Lexicon {
     long: HashMap<String, Occurrence>,
     pub entries: Vec<Entry>,
     spellings: String,
-    rivals: Vec<Rival>,
+    confusables: Vec<Confusable>,
 }
 
 impl Lexicon {
@@ -141,8 +141,8 @@ impl Lexicon {
     }
 
     #[inline]
-    pub(super) fn rivals(&self, entry: &Entry) -> &[Rival] {
-        &self.rivals[entry.rivals.start as usize..entry.rivals.end as usize]
+    pub(super) fn confusables(&self, entry: &Entry) -> &[Confusable] {
+        &self.confusables[entry.confusables.start as usize..entry.confusables.end as usize]
     }
 
     #[inline]
@@ -159,8 +159,8 @@ impl Lexicon {
             return Occurrence { entry: self.find(model, stem).entry, clitic: Some(clitic) };
         }
         let frequency = vocabulary.frequency(token);
-        let first = self.rivals.len();
-        self.rivals.extend(Rival::of(model, token));
+        let first = self.confusables.len();
+        self.confusables.extend(Confusable::of(model, token));
         let class = if model.is_english { WordClass::of(word) } else { WordClass::Other };
         let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
         let traits = vocabulary.traits(token);
@@ -184,8 +184,8 @@ impl Lexicon {
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,
-            rivals: first as u32..self.rivals.len() as u32,
-            rival_chance: self.rivals.get(first).map_or(f32::MIN, Rival::chance),
+            confusables: first as u32..self.confusables.len() as u32,
+            best_chance: self.confusables.get(first).map_or(f32::MIN, Confusable::chance),
             stray_odds: if let WordClass::Stray(weight) = class {
                 STRAY_SLIP + weight.ln() - frequency
             } else {

@@ -16,6 +16,8 @@ const LEAST_UNEXPLAINED: usize = 2;
 /// A slip as likely as this, in a word as frequent, is what poor spellers write.
 const COMMON_SLIP: f32 = -7.5;
 const COMMON_WORD: f32 = -12.5;
+/// One as likely as this is a well-known misspelling.
+const HABITUAL_SLIP: f32 = -3.0;
 
 /// From this share of slips a sentence is badly spelt, unless its file says otherwise.
 pub(super) const BADLY_SPELT: f32 = 0.75;
@@ -77,7 +79,11 @@ pub(super) fn resists_correction(finder: &Finder, suspects: &Suspects, sentence:
         stands_alone || go_together(&readings(suspect.left()), own) || go_together(own, &readings(suspect.right()))
     };
     let is_jargon = |suspect: &Suspect| is_named(suspect) || set(suspect).shape.is_compound();
+    // In a sentence with native words of grammar, such a slip is no sign of another language.
+    let is_habit = |suspect: &Suspect| {
+        summary.common > 0 && set(suspect).candidates.iter().any(|one| one.slip > HABITUAL_SLIP && one.sounds_alike)
+    };
     let (explained, unexplained): (Vec<_>, Vec<_>) =
-        strange.iter().filter(|one| !is_jargon(one.0)).partition(reads_well);
+        strange.iter().filter(|one| !is_jargon(one.0) && !is_habit(one.0)).partition(reads_well);
     unexplained.len() >= explained.len().max(LEAST_UNEXPLAINED)
 }
