@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         end
     }
 
-    /// Joins the last word to the next by a hyphen or as parts of an identifier.
+    /// Joins the last word to the next by a hyphen, or within an identifier.
     #[inline]
     pub fn join(&mut self, gap: Gap) {
         if self.waiting && self.gap == Gap::Space {

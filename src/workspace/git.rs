@@ -102,7 +102,7 @@ pub(super) fn core_settings(top: &Path) -> HashMap<String, String> {
     let printed = optional_output(top, &["config", "-z", "--get-regexp", r"^core\."]);
     let printed = String::from_utf8_lossy(&printed);
     let entries = printed.split('\0').filter_map(|entry| entry.strip_prefix("core."));
-    // Two names for one setting, of which the later holds.
+    // Two names for one setting, of which the last one holds.
     let name = |key: &str| key.replace("commentstring", "commentchar");
     entries
         .map(|entry| entry.split_once('\n').unwrap_or((entry, "true")))

@@ -114,3 +114,18 @@ fn a_word_that_an_ellipsis_cuts_short_is_left() {
     ",
     );
 }
+
+/// The index drops such a suspect only if one thread meets all the uses, so any other answer would vary by run.
+#[test]
+fn a_name_that_code_uses_25_times_is_not_left_behind_by_a_rename() {
+    let others = |uses: usize| format!("def compute_total():\n    pass\n{}", "compute_totla()\n".repeat(uses));
+    let check = |uses, annotated| check_among(&[("a.py", &others(uses))], &Options::default(), "b.py", annotated);
+    check(
+        23,
+        "
+        compute_totla()
+        #       ^^^^^ misspelling: total
+    ",
+    );
+    check(24, "\ncompute_totla()\n");
+}

@@ -186,7 +186,8 @@ impl<'a> Context<'a> {
             // N-grams know nothing of sound, so they get no say between the articles.
             let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article();
             let lacks_possessive = is_possessive && candidate.is_irregular && candidate.second.is_none();
-            is_right_here && !is_needless && !lacks_possessive && !(in_code && candidate.spelling.contains([' ', '\'']))
+            let breaks_name = in_code && candidate.spelling.contains([' ', '\'']);
+            is_right_here && !(is_needless || lacks_possessive || breaks_name)
         };
         let rank = |candidate| {
             let fit = self.fit(candidate, 0);

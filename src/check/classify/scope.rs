@@ -37,6 +37,11 @@ pub(crate) fn is_established(others: Usage, confidence: f32) -> bool {
     (is_common && confidence < LINGERING_SUSPICION) || (others.total() >= 3 && others.code > 0)
 }
 
+/// The index drops such suspects as soon as it knows, so no decision may turn on whether it has.
+fn is_settled(Evidence { suspect, others, .. }: &Evidence) -> bool {
+    others.code + u32::from(suspect.word.place == Place::Code) >= SETTLED_IN_CODE
+}
+
 impl Classifier<'_> {
     /// Why the classifier is not asked about a suspect, if it is not.
     pub fn exemption(&self, evidence: &Evidence) -> Option<&'static str> {
@@ -46,7 +51,7 @@ impl Classifier<'_> {
             None
         } else if !suspect.may_be_slip() {
             Some("it is short, or other projects' code uses it too")
-        } else if others.code + u32::from(word.place == Place::Code) >= SETTLED_IN_CODE {
+        } else if is_settled(evidence) {
             Some("the workspace's code uses it all the time")
         } else if word.place == Place::Code && others.total() > STRAY_USES && !word.declared && !evidence.is_declared {
             Some("it is part of a name that the workspace uses but does not declare")
@@ -72,7 +77,7 @@ impl Classifier<'_> {
         }
         let candidates = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);
         if word.place == Place::Code {
-            let is_left_behind = !word.declared && !evidence.is_declared && others.code < SETTLED_IN_CODE;
+            let is_left_behind = !word.declared && !evidence.is_declared && !is_settled(evidence);
             return is_left_behind && candidates().candidates.iter().any(|one| self.was_renamed(suspect, one));
         }
         others.code > 0

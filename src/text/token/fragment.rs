@@ -11,7 +11,7 @@ use crate::text::{Place, english};
 const REACH: usize = 200;
 
 impl Reader<'_> {
-    /// Leaves alone the word that ends at `end` and the one that starts at `rest`, which make one word.
+    /// Leaves alone the word that ends at `end` and the one that starts at `rest`, since together they are one word.
     pub fn fragments(&mut self, end: usize, rest: usize) {
         self.stem(end);
         self.leave_alone(rest);

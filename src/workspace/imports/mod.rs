@@ -163,7 +163,7 @@ impl Import<'_> {
         texts.into_iter().filter_map(|text| T::try_from(text).map_err(|reason| self.warn(reason)).ok()).collect()
     }
 
-    /// Notes every other key of a table as not taken.
+    /// Notes that every other key of a table is not taken.
     fn takes_only(&mut self, table: &Value, prefix: &str, taken: &[&str]) {
         let others = fields(table).filter(|(key, _)| !taken.contains(&key.as_str()));
         others.for_each(|(key, _)| self.leave(format!("{prefix}{key}")));
