@@ -1,5 +1,6 @@
 //! Finds what a doubtful spelling may stand for, once for each distinct spelling.
 
+pub(crate) mod context;
 pub(crate) mod ranking;
 pub(crate) mod shape;
 

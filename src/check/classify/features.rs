@@ -1,6 +1,7 @@
 //! Computes the features that the classifiers weigh. `model::features` names them.
 
-use crate::check::candidates::ranking::{Context, Ranked};
+use crate::check::candidates::context::Context;
+use crate::check::candidates::ranking::Ranked;
 use crate::check::candidates::{Candidate, CandidateSet, Finder};
 use crate::check::counts::Usage;
 use crate::check::detect::profile::TextProfile;

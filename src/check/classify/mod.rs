@@ -13,7 +13,8 @@ use features::{Evidence, Examined};
 pub(crate) use scope::is_established;
 pub(crate) use suggest::{MAX_SUGGESTIONS, in_case};
 
-use crate::check::candidates::ranking::{Context, Ranked};
+use crate::check::candidates::context::Context;
+use crate::check::candidates::ranking::Ranked;
 use crate::check::candidates::{Depth, Finder};
 use crate::check::detect::language::FileLanguage;
 use crate::check::detect::profile::TextProfile;

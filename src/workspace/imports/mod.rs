@@ -163,7 +163,7 @@ impl Import<'_> {
         texts.into_iter().filter_map(|text| T::try_from(text).map_err(|reason| self.warn(reason)).ok()).collect()
     }
 
-    /// Notes that every other key of a table is not taken.
+    /// Records a table's other keys as left out.
     fn takes_only(&mut self, table: &Value, prefix: &str, taken: &[&str]) {
         let others = fields(table).filter(|(key, _)| !taken.contains(&key.as_str()));
         others.for_each(|(key, _)| self.leave(format!("{prefix}{key}")));
