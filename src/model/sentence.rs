@@ -5,7 +5,10 @@
 //! tens of microseconds, so only likely errors are shown to it. `data/sentence_scorer.py` trains it, on the word
 //! classes of the built-in window scorer.
 
+use std::sync::{Mutex, PoisonError};
+
 use bytes::Bytes;
+use foldhash::HashMap;
 use multiversion::multiversion;
 
 use super::file::{Column, Sections, Tag};
@@ -28,6 +31,8 @@ const ONE_IN_UNITS: f32 = 256.0;
 /// Brings a stored vector to the range of a state.
 const VECTOR_GAIN: i16 = 8;
 
+const MOST_RECENT: usize = 400;
+
 pub(crate) type Expectation = [f32; DIMENSIONS];
 
 /// Stored as a float for each row's scale, one for each row's bias, and then a signed byte for each weight.
@@ -45,6 +50,8 @@ pub(crate) struct SentenceScorer {
     readers: [Lstm; 2],
     hidden: Layer<UNITS, { 2 * STATE }>,
     output: Layer<DIMENSIONS, UNITS>,
+    /// Each key in an editor has the sentences around it classified again, and most of them have not changed.
+    recent: Mutex<HashMap<Surroundings, Expectation>>,
 }
 
 impl SentenceScorer {
@@ -58,11 +65,26 @@ impl SentenceScorer {
             readers: [Layer::open(&left), Layer::open(&right)],
             hidden: Layer::open(&hidden),
             output: Layer::open(&output),
+            recent: Mutex::default(),
         }
     }
 
     /// What the sentence expects in a place.
     pub fn expectation(&self, surroundings: &Surroundings) -> Expectation {
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&expected) = recent().get(surroundings) {
+            return expected;
+        }
+        let expected = self.run(surroundings);
+        let mut recent = recent();
+        if recent.len() == MOST_RECENT {
+            recent.clear();
+        }
+        recent.insert(*surroundings, expected);
+        expected
+    }
+
+    fn run(&self, surroundings: &Surroundings) -> Expectation {
         let states = [0, 1].map(|side| self.read(&self.readers[side], surroundings.side(side, REACH[side])));
         let units = self.hidden.apply(&bytemuck::cast(states)).map(|unit| (unit.max(0.0) * ONE_IN_UNITS + 0.5) as i16);
         self.output.apply(&units)

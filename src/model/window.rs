@@ -43,7 +43,7 @@ const BATCH: usize = 64;
 pub(crate) type Vector = [f32; DIMENSIONS];
 
 /// The classes of a sentence's tokens on each side of a place, the nearest first. Past its edge all are that of the edge.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Surroundings {
     before: [u16; REACH + FAR_REACH[0]],
     after: [u16; REACH + FAR_REACH[1]],
