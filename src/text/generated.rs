@@ -127,18 +127,16 @@ fn is_about_other_text(comment: &[u8]) -> bool {
 
 /// Minifiers leave scripts and style sheets as long lines that are dense with punctuation and short of spaces.
 fn is_minified(format: Format, sample: &[u8]) -> bool {
-    let count = |line: &[u8], marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
+    if !matches!(format.name(), "javascript" | "css") {
+        return false;
+    }
     // A line that is half of the sample holds its middle.
     let middle = sample.len() / 2;
-    let line = || {
-        let start = memchr::memrchr2(b'\n', b'\r', &sample[..middle]).map_or(0, |at| at + 1);
-        &sample[start..sample.line_end(middle)]
-    };
-    matches!(format.name(), "javascript" | "css")
-        && Some(line()).is_some_and(|line| {
-            line.len() >= 500
-                && line.len() * 2 > sample.len()
-                && count(line, b" ") * 12 < line.len()
-                && count(line, b";{}()") * 25 > line.len()
-        })
+    let start = memchr::memrchr2(b'\n', b'\r', &sample[..middle]).map_or(0, |at| at + 1);
+    let line = &sample[start..sample.line_end(middle)];
+    let count = |marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
+    line.len() >= 500
+        && line.len() * 2 > sample.len()
+        && count(b" ") * 12 < line.len()
+        && count(b";{}()") * 25 > line.len()
 }

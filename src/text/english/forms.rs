@@ -196,19 +196,26 @@ pub fn irregular_forms(word: &str) -> Vec<String> {
 
 /// Whether `word` is the one form of a regular verb that is not known, as `accreting` would be beside `accreted`.
 pub fn completes_verb(word: &str, is_known: &impl Fn(&str) -> bool) -> bool {
-    let has = |form: Form, base: &str| form.of(base).iter().any(|word| is_known(word));
-    analyses(word).into_iter().any(|(base, own)| {
-        matches!(own, Form::Past | Form::Ing) && Form::ALL.into_iter().all(|form| has(form, &base) != (form == own))
-    })
+    base_of_participle(word, is_known, |form, own| form != own).is_some()
 }
 
 /// The noun that `word` makes a verb of, as `tupled` does of `tuple`, if no other spelling of that verb is known.
 pub fn verbed_noun(word: &str, is_known: &impl Fn(&str) -> bool) -> Option<String> {
+    base_of_participle(word, is_known, |form, _| matches!(form, Form::Base | Form::S))
+}
+
+/// A base of `word` whose known forms are exactly those that `is_expected` picks, given each form and the word's own.
+fn base_of_participle(
+    word: &str,
+    is_known: &impl Fn(&str) -> bool,
+    is_expected: impl Fn(Form, Form) -> bool,
+) -> Option<String> {
     let has = |form: Form, base: &str| form.of(base).iter().any(|word| is_known(word));
-    let is_only_noun =
-        |base: &str| Form::ALL.into_iter().all(|form| has(form, base) == matches!(form, Form::Base | Form::S));
-    let mut analyses = analyses(word).into_iter();
-    analyses.find(|(base, form)| matches!(form, Form::Past | Form::Ing) && is_only_noun(base)).map(|it| it.0)
+    let fits = |(base, own): &(String, Form)| {
+        matches!(own, Form::Past | Form::Ing)
+            && Form::ALL.into_iter().all(|form| has(form, base) == is_expected(form, *own))
+    };
+    analyses(word).into_iter().find(fits).map(|(base, _)| base)
 }
 
 /// Whether `typed` is `word` with the suffix `-ize` spelt `-ise`, as it may be outside North America.
