@@ -25,7 +25,7 @@ pub use counts::learner::Learner;
 pub use detect::language::Language;
 use detect::profile::TextProfile;
 pub use detect::suspect::Suspects;
-use detect::{Detector, RealWords, reader};
+use detect::{Detector, RealWords, Search, reader};
 pub use finding::{Finding, Kind};
 pub use incremental::IncrementalChecker;
 pub use options::{Dictionary, Options, Sensitivity, Unknowns, fold};
@@ -39,13 +39,10 @@ use crate::model::Model;
 use crate::text::Format;
 
 impl Options {
-    /// A detector that spends nothing on wrong words if they are not reported.
-    pub(crate) fn detector(&self) -> Detector {
-        let mut detector = Detector::new(self.scope());
-        if !self.kinds.contains(&Kind::WrongWord) {
-            detector.real_words = RealWords::NotAtAll;
-        }
-        detector
+    /// A search that spends nothing on wrong words if they are not reported.
+    pub(crate) fn search(&self) -> Search {
+        let real_words = if self.kinds.contains(&Kind::WrongWord) { RealWords::AsUsual } else { RealWords::NotAtAll };
+        Search { scope: self.scope(), real_words }
     }
 }
 
@@ -84,7 +81,7 @@ impl Checker {
 
     /// Checks a text, honouring its `spelt:` comments and those of other checkers.
     pub fn check(&self, text: &str, format: Format, options: &Options) -> Vec<Finding> {
-        self.check_by(options.detector(), text, format, options, |suspects| {
+        self.check_by(options.search(), text, format, options, |suspects| {
             self.decisions(suspects, options, suspects.profile.rounded())
         })
     }
@@ -100,11 +97,11 @@ impl Checker {
         floor: f32,
         revise: impl FnOnce(&mut [Shortlisted]),
     ) -> Vec<Finding> {
-        let mut detector = options.detector();
-        if detector.real_words == RealWords::AsUsual {
-            detector.real_words = RealWords::Widely;
+        let mut search = options.search();
+        if search.real_words == RealWords::AsUsual {
+            search.real_words = RealWords::Widely;
         }
-        self.check_by(detector, text, format, options, |suspects| {
+        self.check_by(search, text, format, options, |suspects| {
             let profile = suspects.profile.rounded();
             let mut decisions = Classifier::new(&self.0, options, profile).revised_decisions(suspects, floor, revise);
             decisions.extend(MissClassifier::new(&self.0, options, profile).decisions(suspects));
@@ -114,7 +111,7 @@ impl Checker {
 
     fn check_by(
         &self,
-        mut detector: Detector,
+        search: Search,
         text: &str,
         format: Format,
         options: &Options,
@@ -122,8 +119,9 @@ impl Checker {
     ) -> Vec<Finding> {
         let format = options.format_for(format, text);
         let (mut suspects, mut rule_results) = (Suspects::new(format), rules::RuleResults::default());
+        let mut detector = Detector::default();
         reader::Reader::new(self.model()).read_all(format, text, |reader| {
-            detector.detect(reader, text, &mut suspects);
+            detector.detect(search, reader, text, &mut suspects);
             rules::dictionaries::consult(options, reader, text, &mut suspects);
             rules::apply(&self.0, options, reader, text, &mut rule_results);
         });

@@ -7,6 +7,9 @@ use crate::check::Shortlisted;
 
 /// A larger lead in log probability says no more: it comes from a rare word, not from a surer error.
 const MAX_LEAD: f32 = 12.0;
+/// What a lead lacks of this counts against a fix so much more, so that the model can overrule a sure classifier.
+const PLAIN_LEAD: f32 = 2.0;
+const SHORTFALL: f32 = 0.75;
 
 /// What is known of one candidate. `tests/deep/fit.py` and `data/calibrate.py` read these from the log.
 struct Features {
@@ -53,6 +56,7 @@ fn rerank(entry: &mut Shortlisted, task: Task, scores: &[f32]) -> f32 {
     let (candidates, log_odds) = (&mut entry.candidates[..scored], entry.log_odds);
     for (fix, score) in candidates.iter_mut().zip(scores) {
         let lead = (score - base).clamp(-MAX_LEAD, MAX_LEAD);
+        let lead = if fix.calibrated.is_some() { lead - SHORTFALL * (PLAIN_LEAD - lead).max(0.0) } else { lead };
         let ranker = fix.score;
         debug!("second opinion: {task:?} {:?} {:?}: {log_odds:.2} {ranker:.2} {lead:.2}", entry.range, fix.text);
         fix.score = match fix.calibrated {

@@ -113,10 +113,14 @@ fn gather<T: Send>(
 
 fn choice(sample: &Sample) -> Option<Choice> {
     let meant = sample.meant?;
-    sample.classifier.with_ranking(sample.evidence.suspect, sample.evidence.spelling, |ranked| {
-        let right = ranked.iter().position(|one| one.candidate.spelling == meant).filter(|_| ranked.len() > 1)?;
-        Some(Choice { candidates: ranked.iter().map(|one| one.terms.values()).collect(), right })
-    })
+    sample.classifier.with_ranking(
+        &sample.classifier.context(sample.evidence.suspect),
+        sample.evidence.spelling,
+        |ranked| {
+            let right = ranked.iter().position(|one| one.candidate.spelling == meant).filter(|_| ranked.len() > 1)?;
+            Some(Choice { candidates: ranked.iter().map(|one| one.terms.values()).collect(), right })
+        },
+    )
 }
 
 fn examples_of(

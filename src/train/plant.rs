@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::mistakes::{Mistakes, choose};
 use crate::check::classify::in_case;
+use crate::check::detect::identifiers::is_mentioned;
 use crate::check::detect::reader::is_capitalised;
-use crate::check::detect::sentence::is_mentioned;
 use crate::model::Traits;
 use crate::text::{self, Blocks, Case, Format, Gap, Place, Word, english};
 

@@ -140,7 +140,7 @@ impl Trial<'_> {
             let classifier = Classifier::new(checker.finder(), &options, suspects.profile.rounded());
             for suspect in classifier.in_scope(suspects) {
                 let evidence = Evidence::new(checker.finder(), suspect, suspects.spelling(suspect));
-                if suspect.suspicion == Suspicion::LetterCase || classifier.exemption(&evidence).is_some() {
+                if !suspect.suspicion.has_classifier() || classifier.exemption(&evidence).is_some() {
                     continue;
                 }
                 let plant = plant_at(plants, suspect);

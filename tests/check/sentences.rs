@@ -47,6 +47,9 @@ fn an_article_follows_the_sound_of_the_next_word() {
         Convert the data to a `OrderedDict` first.
         #                   ^ wrong-word: an
 
+        It keeps the rows in a in-memory table.
+        #                    ^ wrong-word: an
+
         It returns one if a else two.
 
         It takes an hour for a user to find a URL in an XML file, and a European one is no quicker.
@@ -146,6 +149,17 @@ fn an_irregular_plural_keeps_its_apostrophe() {
         "
         She coached the womens team for a year.
         #               ^^^^^^ misspelling: women's
+    ",
+    );
+}
+
+#[test]
+fn a_word_of_everyday_life_is_out_of_place_in_a_manual() {
+    check(
+        "notes.md",
+        "
+        The options are listed in the table blow, with their defaults.
+        #                                   ^^^^ wrong-word: below
     ",
     );
 }

@@ -129,3 +129,43 @@ fn a_name_that_code_uses_25_times_is_not_left_behind_by_a_rename() {
     );
     check(24, "\ncompute_totla()\n");
 }
+
+#[test]
+fn a_mistake_in_quotes_is_left_only_beside_its_correction() {
+    check(
+        "notes.md",
+        r#"
+        We changed "seperate" to "separate" in the manual.
+
+        The button is called "recieve" in the menu.
+        #                     ^^^^^^^ misspelling: receive
+    "#,
+    );
+}
+
+#[test]
+fn a_piece_of_a_word_in_quotes_is_left() {
+    check(
+        "notes.md",
+        r#"
+        Taking off the last letter leaves "the whole messag", as you can see.
+
+        It then prints the whole messag to the screen.
+        #                        ^^^^^^ misspelling: message
+    "#,
+    );
+}
+
+#[test]
+fn a_word_that_an_escape_or_an_apostrophe_completes_is_left() {
+    check("lib.py", "\n# There is nothin' to see here.\n");
+    check(
+        "lib.py",
+        "\n# The word is stored as Universit\\xc3\\xa9 in the file, and the other as Qualit\\303\\251 here.\n",
+    );
+}
+
+#[test]
+fn a_derivation_is_not_taken_for_two_slips_in_another_word() {
+    check("notes.md", "\nEach layer provides a spatialized set of features.\n");
+}

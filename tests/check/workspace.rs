@@ -117,3 +117,32 @@ fn counts_do_not_depend_on_the_order_of_files() {
     assert_eq!(counts_of(&files), forward);
     assert_ne!(counts_of(&files[1..]), forward);
 }
+
+#[test]
+fn a_real_word_in_a_mention_is_a_slip_beside_the_declared_name() {
+    let code = "fn flush_queue() {}\nfn flush_all() { flush_queue(); flush_queue(); flush_queue() }\n";
+    check_among(
+        &[("lib.rs", code)],
+        &Options::default(),
+        "notes.md",
+        "
+        Call `flash_light` or `lush_queue` before you exit.
+        #                      ^^^^ misspelling: flush
+    ",
+    );
+}
+
+#[test]
+fn so_it_is_beside_a_name_that_documents_keep_mentioning() {
+    let mentions = "Open ThunderBolt. Then close ThunderBolt. ThunderBolt is free, and ThunderBolt is small.\n";
+    let note = "\nWe tested it with ThunderBelt today.\n";
+    let found = "\nWe tested it with ThunderBelt today.\n#                        ^^^^ misspelling: Bolt\n";
+    check_among(&[("guide.md", mentions)], &Options::default(), "notes.md", found);
+    check_among(&[], &Options::default(), "notes.md", note);
+}
+
+#[test]
+fn a_term_of_the_workspace_may_end_in_id() {
+    let note = "\nEach owner is stored as the lockid member of the table.\n";
+    check_among(&[("guide.md", &"Each queue has a lock.\n".repeat(20))], &Options::default(), "notes.md", note);
+}

@@ -10,7 +10,7 @@ use crate::check::counts::part::{Counter, PartCounts};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
-use crate::check::detect::{Detector, RealWords, Scope};
+use crate::check::detect::{Detector, Search};
 use crate::check::rules::dictionaries::{self, MissClassifier};
 use crate::check::rules::{self, RuleResults};
 use crate::check::{Checker, Options};
@@ -41,8 +41,7 @@ pub(crate) struct Part {
     pub(super) suspects: Suspects,
     /// The evidence by which [`Self::drop_settled`] has dropped suspects.
     settled_by: Vec<Key>,
-    /// Which suspects were looked for.
-    detected: (Scope, RealWords),
+    search: Search,
     /// With the evidence that they rest on. `None` if the text must be read again.
     rules: Option<(RuleResults, Vec<Key>)>,
     decided: Decided,
@@ -93,9 +92,7 @@ impl PartReader {
 
     fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
         let Source { text, format, checker, options, .. } = *source;
-        let (Detector { scope, real_words, .. }, mut suspects) =
-            (options.map(Options::detector).unwrap_or_default(), Suspects::new(format));
-        (self.detector.scope, self.detector.real_words) = (scope, real_words);
+        let (search, mut suspects) = (options.map(Options::search).unwrap_or_default(), Suspects::new(format));
         let (mut end, mut rule_results) = (start, RuleResults::default());
         // A panic may have left some behind.
         self.counter.take();
@@ -106,7 +103,7 @@ impl PartReader {
                     self.counter.count(&self.reader);
                 }
                 if let Some(options) = options {
-                    self.detector.detect(&self.reader, text, &mut suspects);
+                    self.detector.detect(search, &self.reader, text, &mut suspects);
                     dictionaries::consult(options, &self.reader, text, &mut suspects);
                     rules::apply(checker.finder(), options, &self.reader, text, &mut rule_results);
                 }
@@ -120,7 +117,7 @@ impl PartReader {
             tokens: Box::default(),
             suspects: suspects.compacted(|suspect| !is_settled(suspect)),
             settled_by: Vec::new(),
-            detected: (scope, real_words),
+            search,
             has_dictionaries: options.is_some_and(|options| !options.dictionaries.is_empty()),
             missed: None,
             rules: options.map(|_| (rule_results, reads)),
@@ -154,9 +151,7 @@ impl Part {
 
     /// Forgets what depended on the old options.
     pub fn change_options(&mut self, options: &Options) {
-        let Detector { scope, real_words, .. } = options.detector();
-        let suspects_suffice =
-            (scope, real_words) == self.detected && !options.has_word_rules() && !self.has_dictionaries;
+        let suspects_suffice = options.search() == self.search && !options.has_word_rules() && !self.has_dictionaries;
         self.rules = suspects_suffice.then(Default::default);
         self.forget_decisions();
     }

@@ -48,7 +48,7 @@ impl Fit {
 
 /// A suspect's surroundings, worked out once for all its candidates.
 pub(crate) struct Context<'a> {
-    pub(super) finder: &'a Finder,
+    pub finder: &'a Finder,
     pub suspect: &'a Suspect,
     /// The weight of general text against technical.
     general: f32,

@@ -10,7 +10,7 @@ use crate::check::candidates::shape::Shape;
 use crate::check::counts::{Counts, JARGON_USES, Memo};
 use crate::check::detect::gate::STRAY_SLIP;
 use crate::check::detect::lexicon::split_clitic;
-use crate::check::detect::suspect::Suspicion;
+use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::table::key_of;
 use crate::model::{Confusion, MAX_DISTANCE, Model, Near, Token, Traits};
 use crate::text::english::{self, Form, WordClass, sounds_alike};
@@ -25,6 +25,8 @@ const REGULARISED_SLIP: f32 = -1.5;
 const ROUGH_EDIT: f32 = 4.0;
 /// A quick search stops at one edit if that gives a word of this log frequency.
 const COMMON: f32 = -11.0;
+/// A name that nothing declares is the right one if it is mentioned this many times as often as its neighbour.
+const MORE_MENTIONS: u32 = 3;
 
 /// How hard to look. A decision needs only a quick search; what is shown deserves a deep one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +114,7 @@ impl Finder {
                 vec![self.candidate(second.to_owned(), STRAY_SLIP + weight.ln(), 1)]
             }
             (Suspicion::RealWord, Depth::Quick) => self.confusion_set(&typed),
+            (Suspicion::NearName, _) => self.search(&typed, &shape, Depth::Glance),
             _ => self.search(&typed, &shape, depth),
         };
         CandidateSet { typed, candidates, shape }
@@ -169,6 +172,14 @@ impl Finder {
             0 => known,
             uses => known.max((uses as f32 / (self.counts.size() + 20_000.0)).ln()),
         }
+    }
+
+    /// Whether the candidate makes the suspect's identifier one that the workspace declares, or mentions far more often.
+    pub fn mends_identifier(&self, suspect: &Suspect, candidate: &Candidate) -> bool {
+        let (counts, identifier) = (&self.counts, suspect.identifier);
+        let key = identifier.key_with(suspect.token, candidate.first);
+        let is_mentioned_more = || counts.mentions(key) >= MORE_MENTIONS * counts.mentions(identifier.key).max(1);
+        suspect.has_other_parts() && (counts.declares(key) || (identifier.mentioned && is_mentioned_more()))
     }
 
     fn near(&self, word: &str, shape: &Shape, depth: Depth) -> Vec<Near> {

@@ -1,8 +1,9 @@
 //! Scores candidates where a suspect stands: `P(c | left) P(right | c) P(typed | c)`, with fitted exponents.
 
 use crate::check::candidates::context::{Context, Fit};
-use crate::check::candidates::{Candidate, CandidateSet};
+use crate::check::candidates::{Candidate, CandidateSet, best_of};
 use crate::check::detect::reader::is_capitalised;
+use crate::check::detect::suspect::Suspicion;
 use crate::model::features::Terms;
 use crate::model::{Token, Traits};
 use crate::text::{Case, Place, english};
@@ -13,6 +14,8 @@ const CONTENT_WORD: f32 = -6.5;
 /// candidates whose best has this probability.
 const SENTENCE_WEIGHT: f32 = 0.2;
 const SETTLED: f32 = 0.9;
+/// A real word's candidate that is this far behind by bigrams is not ranked. At 4, errors were lost.
+const FAR_BEHIND: f32 = 5.0;
 
 /// Bayes' rule as it stands, before any fitting. Sound settles the choice of an article, so that term is not fitted.
 pub(crate) fn plain_weights() -> [f32; Terms::COUNT] {
@@ -47,7 +50,9 @@ impl Context<'_> {
             let is_needless = self.swaps_article(&set.typed, candidate) && !self.suspect.is_wrong_article();
             let lacks_possessive = is_possessive && candidate.is_irregular && candidate.second.is_none();
             let breaks_name = in_code && candidate.spelling.contains([' ', '\'']);
-            is_right_here && !(is_needless || lacks_possessive || breaks_name)
+            let is_other_name =
+                self.suspect.suspicion == Suspicion::NearName && !self.finder.mends_identifier(self.suspect, candidate);
+            is_right_here && !(is_needless || lacks_possessive || breaks_name || is_other_name)
         };
         let rank = |candidate| {
             let fit = self.fit(candidate, 0);
@@ -55,7 +60,12 @@ impl Context<'_> {
             let score = terms.score(&model.weights.ranking);
             Ranked { candidate, fit, terms, by_sentence: 0.0, score, probability: 0.0 }
         };
-        let mut ranked: Vec<Ranked> = set.candidates.iter().filter(fits_here).map(rank).collect();
+        let mut candidates: Vec<_> = set.candidates.iter().filter(fits_here).collect();
+        if self.suspect.suspicion == Suspicion::RealWord && candidates.len() > 2 {
+            let rough = candidates.into_iter().map(|one| (self.rough_score(one), one));
+            candidates = best_of(rough.collect(), usize::MAX, FAR_BEHIND).collect();
+        }
+        let mut ranked: Vec<Ranked> = candidates.into_iter().map(rank).collect();
         sort(&mut ranked);
         ranked
     }
@@ -71,6 +81,13 @@ impl Context<'_> {
             one.score += one.by_sentence;
         }
         sort(ranked);
+    }
+
+    /// By the model's bigrams alone, at a fifth of the cost.
+    fn rough_score(&self, candidate: &Candidate) -> f32 {
+        let (ngrams, word) = (&self.finder.model.ngrams, candidate.first);
+        let links = ngrams.pair(self.suspect.left(), word).ratio + ngrams.pair(word, self.suspect.right()).ratio;
+        self.finder.frequency(word) + candidate.slip + links
     }
 
     fn terms(&self, typed: &Candidate, candidate: &Candidate, fit: &Fit) -> Terms {
@@ -101,19 +118,12 @@ impl Context<'_> {
             used_less: fit.usage.min(0.0),
             workspace_bigrams: fit.pairs,
             jargon: f32::from(is_jargon),
-            mends_identifier: f32::from(self.mends_identifier(candidate)),
+            mends_identifier: f32::from(self.finder.mends_identifier(self.suspect, candidate)),
         }
     }
 
     fn swaps_article(&self, typed: &Candidate, candidate: &Candidate) -> bool {
         self.finder.model.is_english && english::other_article(&typed.spelling) == Some(&candidate.spelling)
-    }
-
-    /// Whether the candidate makes the suspect's identifier one that the workspace declares.
-    pub fn mends_identifier(&self, candidate: &Candidate) -> bool {
-        let suspect = self.suspect;
-        suspect.has_other_parts()
-            && self.finder.counts.declares(suspect.identifier.key_with(suspect.token, candidate.first))
     }
 }
 

@@ -4,11 +4,12 @@ use super::Classifier;
 use super::features::Evidence;
 use crate::check::candidates::shape::Shape;
 use crate::check::candidates::{Candidate, Depth, Finder};
+use crate::check::detect::punctuation::Quotation;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::window::REACH;
 use crate::model::{Dialect, Listings, Token, Traits, Vocabulary};
-use crate::text::english::coinage::{is_mechanical_slip, is_scientific};
+use crate::text::english::coinage::{FAMILIAR, is_mechanical_slip, is_scientific};
 use crate::text::{Case, Gap, Place, english};
 
 /// The log frequency above which a word is one of those that grammar needs, and that names are not made of.
@@ -24,6 +25,8 @@ const SET_PHRASE: f32 = 2.0;
 /// hardly any that look like a derivation are below the second.
 const RARE_SLIP: f32 = -15.0;
 const NEW_DERIVATION: f32 = -21.0;
+/// A root of fewer letters is found inside a slip by chance.
+const TELLING_ROOT: usize = 6;
 
 impl Classifier<'_> {
     /// Why a suspect that looks like a slip for `best` is none.
@@ -31,6 +34,9 @@ impl Classifier<'_> {
         let Evidence { suspect, spelling, .. } = *evidence;
         if self.is_quoted_as_mistake(suspect, best) {
             return Some("it is quoted as a mistake");
+        }
+        if is_quoted_piece(suspect, spelling, &best.spelling) {
+            return Some("it is quoted as a piece of a word");
         }
         if self.is_name_beside_function_word(evidence, best) {
             return Some("it has the capital of a name");
@@ -60,11 +66,19 @@ impl Classifier<'_> {
         let is_species = suspect.names_beside > 0
             && (suspect.word.case, suspect.word.before) == (Case::Lower, Gap::Space)
             && (suspect.listings().contains(Listings::TERM) || is_scientific(spelling, &best.spelling));
+        // Two slips seldom turn one word into a sound derivation of quite another.
+        let is_other_word = |root: String| {
+            let start = &root[..root.floor_char_boundary(root.len() / 2)];
+            root.len() >= TELLING_ROOT
+                && vocabulary.frequency(vocabulary.token(&root)) > FAMILIAR
+                && !best.spelling.starts_with(start)
+        };
         suspect.token.is_oov()
             && self.finder.model.is_english
             && odds < RARE_SLIP
             && (is_species
                 || english::completes_verb(spelling, &is_known)
+                || (best.distance > 1 && english::root_of(spelling, 2, &is_known).is_some_and(is_other_word))
                 || (odds < NEW_DERIVATION && english::root_of(spelling, 1, &is_attested).is_some()))
     }
 
@@ -82,18 +96,25 @@ impl Classifier<'_> {
         };
         let is_phrase = |second| model.ngrams.pair(best.first, second).ratio > SET_PHRASE;
         let is_run_together = others.code > 0 && best.is_two_words() && best.second.is_some_and(|it| !is_phrase(it));
-        is_run_together || (others.total() > 0 && suspect.token.is_oov() && model.is_english && is_verbed())
+        let is_key = || {
+            let noun = spelling.strip_suffix(english::IDENTIFIER_ENDING).filter(|noun| is_known(noun));
+            noun.is_some_and(|noun| is_term(noun.to_owned())) && !is_mechanical_slip(spelling, &best.spelling)
+        };
+        is_run_together
+            || (suspect.token.is_oov() && model.is_english && (is_key() || (others.total() > 0 && is_verbed())))
     }
 
-    /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction.
+    /// Whether the text shows that it knows: the word is followed by `[sic]`, or by an arrow and its correction, or it
+    /// stands in quotes and so does its correction.
     fn is_quoted_as_mistake(&self, suspect: &Suspect, best: &Candidate) -> bool {
         let after = &suspect.around[REACH..];
         let (marks, words) = after.split_at(after.iter().take_while(|token| token.is_marker()).count());
-        words.first().filter(|_| !marks.is_empty() && !marks.contains(&Token::EDGE)).is_some_and(|&next| {
-            let is_correction = next == best.first && marks.contains(&Token::OPAQUE);
-            is_correction && suspect.suspicion == Suspicion::NonWord
-                || next == self.finder.model.vocabulary.token(english::SIC)
-        })
+        suspect.quotation.counterpart == best.first
+            || words.first().filter(|_| !marks.is_empty() && !marks.contains(&Token::EDGE)).is_some_and(|&next| {
+                let is_correction = next == best.first && marks.contains(&Token::OPAQUE);
+                is_correction && suspect.suspicion == Suspicion::NonWord
+                    || next == self.finder.model.vocabulary.token(english::SIC)
+            })
     }
 
     /// A word such as `when` has no capital in mid-sentence, except in a title, and so neither has a slip for it.
@@ -112,6 +133,12 @@ impl Classifier<'_> {
             && is_function_word(best.first)
             && (suspect.token.is_oov() || !is_function_word(suspect.token))
     }
+}
+
+/// Text about strings quotes what is left of a word: `"ello"`. No slip in the labelled packages was like that.
+fn is_quoted_piece(suspect: &Suspect, spelling: &str, meant: &str) -> bool {
+    let Quotation { opens, closes, .. } = suspect.quotation;
+    (opens && meant.ends_with(spelling)) || (closes && meant.starts_with(spelling))
 }
 
 /// People cut a variable short, or change its first letter to get round a keyword. Fingers do neither, again and again.

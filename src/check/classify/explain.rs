@@ -56,7 +56,7 @@ pub(crate) fn explain(
     let passed_because = match &evidence {
         Some(evidence) if confidence >= classifier.threshold(evidence) => {
             let deliberate = |ranked: &[Ranked]| classifier.deliberate(evidence, ranked.first()?.candidate);
-            classifier.with_ranking(evidence.suspect, spelling, deliberate)
+            classifier.with_ranking(&classifier.context(evidence.suspect), spelling, deliberate)
         }
         Some(evidence) => Some(classifier.exemption(evidence).unwrap_or("it is more likely meant than a slip")),
         None if raised.list.iter().any(|one| raised_here(&one)) => {
@@ -87,8 +87,9 @@ pub(crate) fn explain(
         passed_because,
         uses: usage.total(),
         files: usage.files,
-        candidates: classifier
-            .with_ranking(suspect, spelling, |ranked| ranked.iter().take(EXPLAINED).map(reasons).collect()),
+        candidates: classifier.with_ranking(&classifier.context(suspect), spelling, |ranked| {
+            ranked.iter().take(EXPLAINED).map(reasons).collect()
+        }),
     })
 }
 

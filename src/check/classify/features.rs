@@ -222,7 +222,7 @@ impl<'a> Evidence<'a> {
             best_standard: f32::from(traits.intersects(Traits::STANDARD)),
             best_lower_case: f32::from(traits.intersects(Traits::LOWER)),
             best_is_name: f32::from(traits.intersects(Traits::NAME) && !traits.intersects(Traits::PLAIN)),
-            best_mends_identifier: f32::from(context.mends_identifier(candidate)),
+            best_mends_identifier: f32::from(self.finder.mends_identifier(self.suspect, candidate)),
             best_irregular: f32::from(candidate.is_irregular),
             best_spread: vocabulary.spread(candidate.first),
             truncated: f32::from(meant.starts_with(word)),

@@ -3,6 +3,7 @@
 mod deliberate;
 pub(crate) mod explain;
 pub(crate) mod features;
+mod near_name;
 mod odds;
 mod real_word;
 mod scope;
@@ -28,6 +29,8 @@ use crate::text::{Place, Word};
 
 /// Below these log odds by the screen, a candidate two edits away hardly ever tips the decision.
 const FAINT_SUSPICION: f32 = 4.0;
+/// A name in code needs more confidence, and below these log odds by the screen none in the test sets reached it.
+const LEAST_SUSPICION_IN_CODE: f32 = 1.0;
 /// A false alarm in a phrase that is copied everywhere would be raised everywhere, so it needs near certainty.
 const LEAST_IF_BOILERPLATE: f32 = 0.95;
 /// Most unknown words are jargon with a confidence below this, and are not worth a deep search for fixes.
@@ -124,8 +127,8 @@ impl<'a> Classifier<'a> {
     /// The least confidence at which the suspect is reported.
     fn threshold(&self, evidence: &Evidence) -> f32 {
         let suspect = evidence.suspect;
-        let is_name_in_code = suspect.word.place == Place::Code && !suspect.identifier.mentioned;
-        let usual = self.options.sensitivity.threshold(is_name_in_code).max(self.language.least_confidence(suspect));
+        let usual =
+            self.options.sensitivity.threshold(suspect.is_name_in_code()).max(self.language.least_confidence(suspect));
         if evidence.is_boilerplate() { usual.max(LEAST_IF_BOILERPLATE) } else { usual }
     }
 
@@ -134,8 +137,13 @@ impl<'a> Classifier<'a> {
         if evidence.suspect.suspicion == Suspicion::LetterCase {
             return LETTER_CASE_CONFIDENCE;
         }
+        let by_name = if self.is_near_name(evidence) { near_name::CONFIDENCE } else { 0.0 };
+        if evidence.suspect.suspicion == Suspicion::NearName {
+            return by_name;
+        }
         let probability = |evidence: &Evidence| sigmoid(self.calibrated_log_odds(evidence));
         let usual = if self.exemption(evidence).is_none() { probability(evidence) } else { 0.0 };
+        let usual = usual.max(by_name);
         if self.is_hidden_by_code(evidence) { usual.max(probability(&evidence.alone())) } else { usual }
     }
 
@@ -151,9 +159,10 @@ impl<'a> Classifier<'a> {
     fn examine<T>(&self, evidence: &Evidence, take: impl FnOnce(&Examined) -> T) -> Option<T> {
         let (suspect, early) = (evidence.suspect, self.early_features(evidence));
         let screen = &self.finder.model.weights.screen;
+        let least = if suspect.is_name_in_code() { LEAST_SUSPICION_IN_CODE } else { 0.0 };
         let depth = match (suspect.suspicion == Suspicion::NonWord).then(|| screen.log_odds(&early)) {
-            Some(..0.0) => return None,
-            Some(0.0..FAINT_SUSPICION) => Depth::Glance,
+            Some(log_odds) if log_odds < least => return None,
+            Some(..FAINT_SUSPICION) => Depth::Glance,
             _ => Depth::Quick,
         };
         let (set, context) =
@@ -165,7 +174,7 @@ impl<'a> Classifier<'a> {
         Some(take(&Examined { context: &context, typed: &set.typed, ranked: &ranked, late, features }))
     }
 
-    fn context<'d>(&'d self, suspect: &'d Suspect) -> Context<'d> {
+    pub fn context<'d>(&'d self, suspect: &'d Suspect) -> Context<'d> {
         Context::new(self.finder, suspect, self.profiles[0])
     }
 
@@ -176,10 +185,10 @@ impl<'a> Classifier<'a> {
             let finding = suspect.finding(confidence, vec![in_case(crate::text::Case::Title, spelling)]);
             return Some(Decision::new(finding, &suspect.word, spelling));
         }
-        self.with_ranking(suspect, spelling, |ranked: &[Ranked]| {
+        let context = &self.context(suspect);
+        self.with_ranking(context, spelling, |ranked: &[Ranked]| {
             let best = ranked.first().filter(|best| self.deliberate(evidence, best.candidate).is_none())?;
-            let safe =
-                self.language.is_surely_native(suspect) && is_safe(self.finder, suspect, spelling, confidence, ranked);
+            let safe = self.language.is_surely_native(suspect) && is_safe(context, spelling, confidence, ranked);
             let finding = Finding { safe, ..suspect.finding(confidence, self.written(&suspect.word, ranked)) };
             let identifier = || (suspect.identifier.key, self.is_own_identifier(evidence, best, confidence));
             Some(Decision {
@@ -200,7 +209,7 @@ impl Suspect {
 impl Suspicion {
     fn kind(self) -> Kind {
         match self {
-            Self::NonWord | Self::Split => Kind::Misspelling,
+            Self::NonWord | Self::Split | Self::NearName => Kind::Misspelling,
             Self::RealWord | Self::Stray => Kind::WrongWord,
             Self::Repeated => Kind::RepeatedWord,
             Self::LetterCase => Kind::LetterCase,

@@ -6,7 +6,7 @@ use tracing::trace;
 
 use super::Classifier;
 use super::features::{Evidence, Examined};
-use super::real_word::RealWord;
+use super::real_word::{self, HOPELESS, RealWord};
 use crate::check::detect::suspect::{Article, Suspicion};
 use crate::model::Vocabulary;
 use crate::model::calibration::feature_names;
@@ -16,8 +16,6 @@ use crate::text::{Case, Place};
 
 /// Non-words with these log odds were labelled. Of others, their regression knows nothing.
 const LABELLED: std::ops::Range<f32> = -3.5..5.0;
-/// The least log odds at which a real word is logged, for calibration.
-const LOGGED: f32 = -6.5;
 /// The labels are from large packages, where a word that nothing else uses is seldom meant. In a lone file it often is.
 const MOST_NON_WORD_GAIN: f32 = 0.3;
 /// People write `a iterable` and `the the` more than the classifier was taught. In the labelled packages, most such
@@ -40,7 +38,7 @@ impl Classifier<'_> {
     pub(super) fn calibrate<'a>(&'a self, evidence: &Evidence, examined: &'a Examined) -> (f32, Option<RealWord<'a>>) {
         let (suspect, model) = (evidence.suspect, &self.finder.model);
         let log_odds = model.weights.classifiers[suspect.suspicion as usize].log_odds(&examined.features);
-        if log_odds >= if suspect.suspicion == Suspicion::NonWord { LABELLED.start } else { LOGGED } {
+        if log_odds >= if suspect.suspicion == Suspicion::NonWord { LABELLED.start } else { HOPELESS } {
             // `data/calibrate.py` reads this.
             trace!(
                 "suspect: {:?} {:?} {:?}: log_odds={log_odds:.3} {}",
@@ -63,7 +61,10 @@ impl Classifier<'_> {
             }
             (Some(calibration), Suspicion::RealWord | Suspicion::Stray) => {
                 let log_odds = log_odds.min(LABELLED.end);
-                let real_word = RealWord { examined, calibration, log_odds, profiles: self.profiles };
+                // For a real word, the second feature says that people are known to confuse the two.
+                let is_mere_form = examined.late.other_form > 0.0 && examined.late.best_sounds_alike == 0.0;
+                let offset = real_word::offset(self.profiles, is_mere_form, self.options.is_deep);
+                let real_word = RealWord { examined, calibration, log_odds, offset };
                 (real_word.log_odds(self.options.is_deep), Some(real_word))
             }
             _ => (log_odds, None),

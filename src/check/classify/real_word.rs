@@ -12,7 +12,7 @@ use crate::model::features::OfFix;
 use crate::model::window::NO_WORD;
 
 /// Below these log odds by the classifier, the regression never found an error.
-const HOPELESS: f32 = -6.5;
+pub(super) const HOPELESS: f32 = -6.5;
 /// The sentence scorer is asked only if the regression gives these log odds with the window scorer in its place.
 /// Each step of one down adds half again to its time, and below this it found no more errors.
 const WORTH_READING: f32 = -4.3;
@@ -20,11 +20,16 @@ const WORTH_READING: f32 = -4.3;
 const DEEP_REACH: f32 = 2.5;
 /// A larger gain says no more: it comes from a rare word, not from a surer error.
 const MOST_GAIN: f32 = 12.0;
-/// The labelled packages have more errors than careful writers leave, so the log odds of one are this much lower.
-/// Chosen on the test sets.
-const IN_CAREFUL_TEXT: f32 = -1.4;
-/// That is made up as the log of the share of unknown words rises from this, in the file and in a workspace of this log of words or more.
-const CARELESS: (f32, f32) = (-4.5, 5.0);
+/// The labelled packages have more errors than careful writers leave, so the log odds of one are lower: for another
+/// word and for another form, by default and with a second scorer. Two forms are often both right. Chosen on the test sets.
+const IN_CAREFUL_TEXT: [[f32; 2]; 2] = [[-1.2, -3.4], [-0.8, -2.9]];
+/// Those who misspell more also confuse more words. So the log odds rise with the log of the share of unknown words,
+/// from this share, in a workspace of this log of words or more and no more than this share of code.
+const CARELESS_SHARE: f32 = -4.5;
+const CARELESS_SLOPE: f32 = 2.0;
+const MOST_CARELESS: f32 = 3.0;
+const TELLING_SIZE: f32 = 5.0;
+const TELLING_CODE_SHARE: f32 = 0.25;
 
 /// How a scorer sees one candidate.
 #[derive(Clone, Copy)]
@@ -40,8 +45,17 @@ pub(super) struct RealWord<'a> {
     pub examined: &'a Examined<'a>,
     pub calibration: &'a Calibration,
     pub log_odds: f32,
-    /// Of the file and of the workspace.
-    pub profiles: [TextProfile; 2],
+    /// See [`offset`].
+    pub offset: f32,
+}
+
+/// What is added to a regression's log odds, for how careful the text is and how much a false alarm weighs.
+pub(super) fn offset([file, workspace]: [TextProfile; 2], is_form: bool, is_deep: bool) -> f32 {
+    // Where there is code, most unknown words are jargon.
+    let is_telling = workspace.size >= TELLING_SIZE && workspace.code_share <= TELLING_CODE_SHARE;
+    let surplus = (file.oov_share.min(workspace.oov_share) - CARELESS_SHARE).max(0.0) * f32::from(is_telling);
+    let careful = IN_CAREFUL_TEXT[usize::from(is_deep)][usize::from(is_form)];
+    careful + (CARELESS_SLOPE * surplus).min(MOST_CARELESS)
 }
 
 impl RealWord<'_> {
@@ -82,12 +96,9 @@ impl RealWord<'_> {
     }
 
     fn weigh(&self, regression: &Regression, one: &Ranked, scores: Scores) -> f32 {
-        let ((share, size), [file, workspace]) = (CARELESS, self.profiles);
-        let carelessness =
-            (file.oov_share.min(workspace.oov_share) - share).max(0.0) * f32::from(workspace.size >= size);
         regression.log_odds(self.log_odds, &self.examined.features)
             + regression.of_fix(&self.features(one, scores), self.pair(one))
-            + (IN_CAREFUL_TEXT + carelessness).min(0.0)
+            + self.offset
     }
 
     fn pair<'b>(&'b self, one: &'b Ranked) -> (&'b str, &'b str) {

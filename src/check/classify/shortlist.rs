@@ -101,7 +101,7 @@ impl Classifier<'_> {
             Some(finding) if finding.kind == Kind::Unknown => None,
             Some(finding) => {
                 let log_odds = (finding.confidence / (1.0 - finding.confidence).max(1e-6)).ln();
-                self.with_ranking(suspect, spelling, |ranked| entry(log_odds, ranked, &|_| None))
+                self.with_ranking(&self.context(suspect), spelling, |ranked| entry(log_odds, ranked, &|_| None))
             }
             None if suspect.suspicion == Suspicion::NonWord => None,
             None => self.examine(&evidence, |examined| {
@@ -109,7 +109,7 @@ impl Classifier<'_> {
                 let calibrated = |one: &Ranked| {
                     real_word.as_ref().map(|word| [word.before_second_opinion(one), word.calibration.deep.lead])
                 };
-                self.with_ranking(suspect, spelling, |ranked| entry(log_odds, ranked, &calibrated))
+                self.with_ranking(examined.context, spelling, |ranked| entry(log_odds, ranked, &calibrated))
             })?,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Classifier;
 use crate::check::candidates::Depth;
+use crate::check::candidates::context::Context;
 use crate::check::candidates::ranking::Ranked;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::vocabulary::title;
@@ -15,8 +16,8 @@ const PLAIN_FREQUENCY: f32 = -13.0;
 
 impl Classifier<'_> {
     /// Gives `take` the candidates to show, best first.
-    pub fn with_ranking<T>(&self, suspect: &Suspect, spelling: &str, take: impl FnOnce(&[Ranked]) -> T) -> T {
-        let context = self.context(suspect);
+    pub fn with_ranking<T>(&self, context: &Context, spelling: &str, take: impl FnOnce(&[Ranked]) -> T) -> T {
+        let suspect = context.suspect;
         let quick = self.finder.candidates(spelling, suspect.suspicion, Depth::Quick);
         let ranked = context.rank(&quick, self.dialects);
         if suspect.suspicion != Suspicion::NonWord {
@@ -35,11 +36,10 @@ impl Classifier<'_> {
     pub fn suggestions(&self, suspect: &Suspect, spelling: &str, depth: Depth) -> Vec<String> {
         let vocabulary = &self.finder.model.vocabulary;
         let written = |ranked: &[Ranked]| self.written(&suspect.word, ranked);
+        let context = self.context(suspect);
         let mut suggestions = match depth {
-            Depth::Deep => self.with_ranking(suspect, spelling, written),
-            _ => written(
-                &self.context(suspect).rank(&self.finder.candidates(spelling, suspect.suspicion, depth), self.dialects),
-            ),
+            Depth::Deep => self.with_ranking(&context, spelling, written),
+            _ => written(&context.rank(&self.finder.candidates(spelling, suspect.suspicion, depth), self.dialects)),
         };
         if suspect.suspicion == Suspicion::NonWord && vocabulary.traits(suspect.token).intersects(Traits::STANDARD) {
             suggestions.insert(0, vocabulary.with_capitals(suspect.token, spelling));

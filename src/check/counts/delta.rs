@@ -4,11 +4,12 @@ use foldhash::HashSet;
 
 use super::Usage;
 use super::evidence::Changes;
-use super::part::{PartCounts, can_be_settled};
+use super::part::PartCounts;
 use super::table::{Pair, SHARDS, Table, shard_of, shard_of_pair};
 use crate::check::detect::profile::ProfileSums;
-use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect};
+use crate::check::detect::suspect::Suspect;
 use crate::model::Token;
+use crate::text::Place;
 
 /// The net effect of some files that came, changed or went.
 pub(crate) struct Delta {
@@ -87,7 +88,7 @@ impl Delta {
     /// Whether the files added so far settle a suspect, whatever others hold. Nothing may have been taken out.
     pub fn settles(&self, suspect: &Suspect) -> bool {
         let usage = || self.shards[shard_of(suspect.token.0)].table.words.get(&suspect.token);
-        can_be_settled(suspect) && usage().is_some_and(|usage| usage.code >= SETTLED_IN_CODE)
+        suspect.word.place == Place::Code && usage().is_some_and(|&usage| suspect.is_settled_by(usage))
     }
 
     /// The sum of two deltas, worked out on every core.
@@ -127,6 +128,10 @@ impl Delta {
             }
             for &identifier in &part.declarations {
                 let count = self.shards[shard_of(identifier)].table.declarations.entry(identifier).or_default();
+                *count = count.wrapping_add_signed(sign);
+            }
+            for &identifier in &part.mentions {
+                let count = self.shards[shard_of(identifier)].table.mentions.entry(identifier).or_default();
                 *count = count.wrapping_add_signed(sign);
             }
         }

@@ -47,6 +47,10 @@ impl Key {
     pub(super) fn jargon(group: u64) -> Self {
         Self::new(5, group)
     }
+
+    pub(super) fn mentions(identifier: u32) -> Self {
+        Self::new(6, identifier.into())
+    }
 }
 
 thread_local! {

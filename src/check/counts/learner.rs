@@ -2,9 +2,9 @@
 
 use super::part::{Counter, PartCounts};
 use super::{Counts, Delta};
-use crate::check::detect::Detector;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
+use crate::check::detect::{Detector, Search};
 use crate::model::Model;
 use crate::text::Format;
 
@@ -25,7 +25,8 @@ impl Learner {
     pub fn learn(&mut self, text: &str, format: Format) -> Suspects {
         let mut suspects = Suspects::new(format);
         let mut detector = Detector::default();
-        let is_settled = self.read(text, format, |reader| detector.detect(reader, text, &mut suspects)).settles();
+        let is_settled =
+            self.read(text, format, |reader| detector.detect(Search::default(), reader, text, &mut suspects)).settles();
         suspects.compacted(|suspect| !is_settled(suspect))
     }
 

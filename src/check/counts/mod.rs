@@ -128,6 +128,12 @@ impl Counts {
         self.tables[shard_of(identifier)].declarations.contains_key(&identifier)
     }
 
+    /// How often documents and examples mention an identifier of several parts, by the same key.
+    pub(crate) fn mentions(&self, identifier: u32) -> u32 {
+        evidence::note(|| Key::mentions(identifier));
+        self.tables[shard_of(identifier)].mentions.get(&identifier).map_or(0, |&count| coarse(count))
+    }
+
     /// Of a word outside the vocabulary, in lower case.
     pub(crate) fn spelling(&self, token: Token) -> Option<&str> {
         evidence::note(|| Key::word(token));

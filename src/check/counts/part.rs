@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Usage;
-use crate::check::detect::identifier_key;
+use crate::check::detect::identifiers::{identifier_at, identifier_key};
 use crate::check::detect::profile::ProfileSums;
 use crate::check::detect::reader::{Reader, is_capitalised};
-use crate::check::detect::sentence::identifier_at;
-use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect, Suspicion};
+use crate::check::detect::suspect::{SETTLED_IN_CODE, Suspect};
 use crate::model::Token;
 use crate::text::{Gap, Place};
 
@@ -23,6 +22,8 @@ pub(crate) struct PartCounts {
     /// Runs of words in which each two neighbours are a bigram, with a marker between runs.
     phrases: Vec<Token>,
     pub(super) declarations: Vec<u32>,
+    /// The identifiers of several parts in documents and examples.
+    pub(super) mentions: Vec<u32>,
 }
 
 impl PartCounts {
@@ -34,8 +35,8 @@ impl PartCounts {
     /// A test for the suspects that this part's own code settles, whatever the rest of the workspace holds.
     pub fn settles(&self) -> impl Fn(&Suspect) -> bool + use<> {
         let settled = self.words.iter().filter(|(_, usage)| usage.code >= SETTLED_IN_CODE);
-        let settled: foldhash::HashSet<_> = settled.map(|&(token, _)| token).collect();
-        move |suspect| can_be_settled(suspect) && settled.contains(&suspect.token)
+        let settled: foldhash::HashMap<_, _> = settled.copied().collect();
+        move |suspect| settled.get(&suspect.token).is_some_and(|&usage| suspect.is_settled_by(usage))
     }
 
     pub(super) fn spellings(&self) -> impl Iterator<Item = (Token, &str)> {
@@ -46,11 +47,6 @@ impl PartCounts {
         let neighbours = self.phrases.windows(2).map(|pair| [pair[0], pair[1]]);
         neighbours.filter(|[first, second]| !first.is_marker() && !second.is_marker())
     }
-}
-
-/// Whether [`SETTLED_IN_CODE`] uses of its word in code leave nothing to decide about a suspect.
-pub(super) fn can_be_settled(suspect: &Suspect) -> bool {
-    suspect.word.place == Place::Code && suspect.suspicion == Suspicion::NonWord
 }
 
 /// Builds [`PartCounts`] from the blocks of one [`Reader`].
@@ -69,7 +65,7 @@ impl Counter {
         let Self { counts, rows, entries } = self;
         counts.profile.add(&reader.profile, 1);
         rows.resize(reader.lexicon.entries.len(), 0);
-        let words = &reader.block.words;
+        let (words, is_document) = (&reader.block.words, reader.format.is_prose());
         let (mut is_in_phrase, mut cursor) = (false, 0);
         for (index, (word, occurrence)) in words.iter().zip(&reader.occurrences).enumerate() {
             let row = &mut rows[occurrence.entry as usize];
@@ -86,9 +82,11 @@ impl Counter {
             if word.place == Place::Code {
                 usage.code += 1;
                 usage.declared += u32::from(word.declared);
-                if word.declared & (word.before != Gap::Joint) {
+                let is_mention = (is_document | word.quoted) & (word.after == Gap::Joint);
+                if (word.declared | is_mention) & (word.before != Gap::Joint) {
                     let parts = identifier_at(words, index);
-                    counts.declarations.extend((parts.start == index).then(|| identifier_key(reader, parts)));
+                    let keys = if word.declared { &mut counts.declarations } else { &mut counts.mentions };
+                    keys.extend((parts.start == index).then(|| identifier_key(reader, parts)));
                 }
                 is_in_phrase = false;
                 continue;

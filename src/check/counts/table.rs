@@ -50,6 +50,8 @@ pub(crate) struct Table {
     pub(super) pairs: HashMap<Pair, u32>,
     /// How often each identifier is declared, by [`crate::check::detect::suspect::Identifier::key`].
     pub(super) declarations: HashMap<u32, u32>,
+    /// How often documents and examples mention each identifier of several parts.
+    pub(super) mentions: HashMap<u32, u32>,
     /// Sorted: an out-of-vocabulary word, 0 for before or 1 for after, and the word that stands there.
     #[serde(skip)]
     neighbours: OnceLock<Vec<(Token, u8, Token)>>,
@@ -57,14 +59,14 @@ pub(crate) struct Table {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        (&self.words, &self.spellings, &self.pairs, &self.declarations)
-            == (&other.words, &other.spellings, &other.pairs, &other.declarations)
+        (&self.words, &self.spellings, &self.pairs, &self.declarations, &self.mentions)
+            == (&other.words, &other.spellings, &other.pairs, &other.declarations, &other.mentions)
     }
 }
 
 impl Table {
     pub(super) fn is_empty(&self) -> bool {
-        self.words.is_empty() && self.pairs.is_empty() && self.declarations.is_empty()
+        self.words.is_empty() && self.pairs.is_empty() && self.declarations.is_empty() && self.mentions.is_empty()
     }
 
     pub(super) fn jargon(&self) -> impl Iterator<Item = &str> {
@@ -99,6 +101,7 @@ impl Table {
         self.spellings.retain(|token, _| self.words.contains_key(token));
         self.pairs.retain(|_, count| *count != 0);
         self.declarations.retain(|_, count| *count != 0);
+        self.mentions.retain(|_, count| *count != 0);
     }
 
     /// Adds a delta, and notes the facts that the accessors now see differently. Returns whether the jargon changed.
@@ -133,6 +136,12 @@ impl Table {
             let [old, new] = update(&mut self.declarations, identifier, |old| old.wrapping_add(count));
             if (old == 0) != (new == 0) {
                 changes.insert(Key::declaration(identifier));
+            }
+        }
+        for (identifier, count) in delta.mentions {
+            let [old, new] = update(&mut self.mentions, identifier, |old| old.wrapping_add(count));
+            if coarse(old) != coarse(new) {
+                changes.insert(Key::mentions(identifier));
             }
         }
         has_other_jargon

@@ -13,6 +13,8 @@ use crate::text::{Case, Gap};
 
 /// The most that a word's two bigrams are taken to do for it, before they are looked up.
 const BEST_LINKS: f32 = 3.0;
+/// The same for the one on its right, once the left is known. More found no more errors in the test sets.
+const BEST_RIGHT_LINK: f32 = 2.0;
 /// The odds by bigrams that suffice in a model with no window scorer.
 const UNAIDED: f32 = 2.0;
 /// Slips this likely, such as `it's` for `its`, are common in the text that the scorer learned from, which blunts it.
@@ -22,9 +24,9 @@ const NOTORIOUS_SLACK: f32 = 8.0;
 /// frequency, which are few in any text. They were most of the wrong words that only the wide gate let through.
 const EASE: [f32; 3] = [2.0, 1.0, 3.0];
 const RARE: f32 = -12.0;
-/// It is narrower for a slip this likely that no list attests, which is mostly another form of the word. That drops a
-/// third of all suspects, and a tenth of the wrong forms that were found.
-const EASE_OF_FORMS: [f32; 3] = [-1.5, -1.5, -3.0];
+/// It is narrower for a slip this likely that no list attests, which is mostly another form of the word. Those are most
+/// of all suspects, and only the plainest are reported.
+const EASE_OF_FORMS: [f32; 3] = [-2.5, -2.0, -4.0];
 const FORM_SLIP: f32 = -3.3;
 /// The log probability that a slip is a stray word, on the scale of the confusion sets.
 pub(crate) const STRAY_SLIP: f32 = -3.5;
@@ -40,7 +42,7 @@ impl Width {
     /// A wider gate finds few more errors, and costs time on every word.
     pub const USUAL: Self = Self { bigrams: -1.0, both: 1.5 };
     /// For a second scorer, which sees what n-grams cannot.
-    pub const WIDE: Self = Self { bigrams: -3.5, both: -3.0 };
+    pub const WIDE: Self = Self { bigrams: -5.5, both: -7.0 };
 }
 
 /// The narrowest gate that a word has passed.
@@ -52,7 +54,7 @@ pub(super) enum Passed {
     Usual,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Verdict {
     pub as_confused: Passed,
     pub as_stray: Passed,
@@ -73,13 +75,20 @@ impl Confusable {
     pub fn of(model: &Model, typed: Token) -> impl Iterator<Item = Self> {
         let (vocabulary, frequency) = (&model.vocabulary, model.vocabulary.frequency(typed));
         let confusable = |Confusion { token, slip, attested }| {
+            let is_form = !attested && slip > FORM_SLIP;
             let mut ease = match &model.calibration {
                 Some(calibration) if frequency < RARE || calibration.are_often_confused(typed, token) => EASE,
-                Some(_) if !attested && slip > FORM_SLIP => EASE_OF_FORMS,
+                Some(_) if is_form => EASE_OF_FORMS,
                 _ => [0.0; 3],
             };
             ease[2] += if slip > NOTORIOUS { NOTORIOUS_SLACK } else { 0.0 };
-            Self { token, odds: vocabulary.frequency(token) + slip - frequency, ease }
+            let usual = vocabulary.frequency(token) - frequency;
+            // `blow` is common in novels, but in a manual it is far rarer than `below`.
+            let is_out_of_place = !is_form && vocabulary.technical(typed) < RARE;
+            let technical =
+                if is_out_of_place { vocabulary.technical(token) - vocabulary.technical(typed) } else { usual };
+            let odds = slip + usual.max(technical);
+            Self { token, odds, ease }
         };
         let mut confusables: Vec<_> =
             vocabulary.confusion_set(typed).map(|at| confusable(vocabulary.confusion(at))).collect();
@@ -92,12 +101,20 @@ impl Confusable {
     }
 }
 
-/// Judges one sentence at a time.
+/// A confusable in the slot `at`.
+#[derive(Clone, Copy)]
+struct Reading {
+    at: usize,
+    confusable: Confusable,
+    /// The ratio of its bigram on the left, once that is known.
+    left: f32,
+}
+
+/// Judges the sentences of one block at a time.
 #[derive(Default)]
 pub(super) struct Gate {
-    /// Each with its slot.
-    readings: Vec<(usize, Confusable)>,
-    /// Two for each reading.
+    readings: Vec<Reading>,
+    /// One for each reading: first on its left, and then on its right.
     pairs: Vec<[Token; 2]>,
     links: Vec<Link>,
     verdicts: Vec<Verdict>,
@@ -109,14 +126,16 @@ impl Gate {
         let own = |at: usize| links[at - 1].ratio + links[at].ratio;
         self.list_readings(reader, slots, |at| width.bigrams + own(at) - BEST_LINKS);
         reader.links(&self.pairs, &mut self.links);
+        self.drop_by_left_link(slots, |at| width.bigrams + own(at) - BEST_RIGHT_LINK);
+        reader.links(&self.pairs, &mut self.links);
         self.verdicts.clear();
         self.verdicts.resize(slots.len(), Verdict::default());
 
         let (window, mut scored) = (&reader.model.window, None::<(usize, Vector, f32)>);
-        for (&(at, Confusable { token, odds, ease }), [left, right]) in
-            self.readings.iter().zip(self.links.as_chunks().0)
+        for (&Reading { at, left, confusable: Confusable { token, odds, ease } }, right) in
+            self.readings.iter().zip(&self.links)
         {
-            let by_bigrams = odds + left.ratio + if token == NO_WORD { 0.0 } else { right.ratio } - own(at);
+            let by_bigrams = odds + left + if token == NO_WORD { 0.0 } else { right.ratio } - own(at);
             if by_bigrams + ease[1] < width.bigrams {
                 continue;
             }
@@ -155,17 +174,32 @@ impl Gate {
                 let has_context = left.word.is_some() || right.word.is_some();
                 let confusables = reader.lexicon.confusables(entry).iter().take_while(|_| has_context && !is_name);
                 for &confusable in confusables.take_while(|confusable| confusable.chance() >= least) {
-                    self.readings.push((at, confusable));
-                    self.pairs.extend([[left.token, confusable.token], [confusable.token, right.token]]);
+                    self.readings.push(Reading { at, confusable, left: 0.0 });
+                    self.pairs.push([left.token, confusable.token]);
                 }
             }
             if entry.stray_odds >= least
                 && (word.case, word.before, word.after) == (Case::Lower, Gap::Space, Gap::Space)
                 && reader.model.window.scores_no_word()
             {
-                self.readings.push((at, Confusable { token: NO_WORD, odds: entry.stray_odds, ease: [0.0; 3] }));
-                self.pairs.extend([[left.token, right.token]; 2]);
+                let confusable = Confusable { token: NO_WORD, odds: entry.stray_odds, ease: [0.0; 3] };
+                self.readings.push(Reading { at, confusable, left: 0.0 });
+                self.pairs.push([left.token, right.token]);
             }
         }
+    }
+
+    /// Keeps the readings that still have those odds with their left bigrams, and lists their right ones.
+    fn drop_by_left_link(&mut self, slots: &[Slot], least_odds: impl Fn(usize) -> f32) {
+        let mut kept = 0;
+        // No branch depends on a link, which cannot be predicted.
+        for (index, link) in self.links.iter().enumerate() {
+            let reading @ Reading { at, confusable, .. } = self.readings[index];
+            self.readings[kept] = Reading { left: link.ratio, ..reading };
+            self.pairs[kept] = [confusable.token, slots[at + 1].token];
+            kept += usize::from(confusable.odds + confusable.ease[1] + link.ratio >= least_odds(at));
+        }
+        self.readings.truncate(kept);
+        self.pairs.truncate(kept);
     }
 }

@@ -13,6 +13,9 @@ use crate::model::{Listings, Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Word};
 
+/// A part of a name with a higher log frequency in technical text is too common to be suspected.
+const RARE_IN_NAMES: f32 = -10.5;
+
 /// A folded word without its clitic, and the marker that stands for the clitic.
 pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
     let (stem, clitic) =
@@ -30,6 +33,10 @@ pub(crate) struct Entry {
     pub only_adds_accents: bool,
     /// Written in a script that the model does not cover.
     pub alien: bool,
+    /// Known in any letter case, and neither a name nor an article.
+    pub is_ordinary: bool,
+    /// Seldom or never seen in technical text.
+    pub is_rare: bool,
     pub letters: u8,
     /// How much likelier the word is in general text than in technical text, in eighths of a nat.
     pub generality: i8,
@@ -181,6 +188,11 @@ impl Lexicon {
             class,
             only_adds_accents: outside && !alien && model.is_english && !word.is_ascii() && has_plain_form(),
             alien,
+            is_ordinary: traits.intersects(Traits::LOWER)
+                && class != WordClass::Proper
+                && word != english::I
+                && english::other_article(word).is_none(),
+            is_rare: !alien && (outside || vocabulary.technical(token) < RARE_IN_NAMES),
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,

@@ -1,11 +1,13 @@
 //! Picks the few words of a block that need classifying. It knows the model, but not the workspace.
 
 pub(crate) mod gate;
+pub(crate) mod identifiers;
 pub(crate) mod language;
 pub(crate) mod lexicon;
 mod links;
 pub(crate) mod profile;
 mod prose;
+pub(crate) mod punctuation;
 pub(crate) mod reader;
 pub(crate) mod sentence;
 pub(crate) mod suspect;
@@ -16,12 +18,11 @@ use gate::{Gate, Width};
 use language::Passages;
 use prose::SentenceDetector;
 use reader::Reader;
-use sentence::{Slot, for_each_sentence, identifier_at, is_mentioned};
-use suspect::{Identifier, Suspect, Suspects, Suspicion};
+use sentence::{Slot, for_each_sentence};
+use suspect::Suspects;
 
 use crate::model::window::REACH;
 use crate::model::{Link, Token};
-use crate::text::Place;
 
 /// Which words to keep.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -45,84 +46,77 @@ pub(crate) enum RealWords {
     Widely,
 }
 
-#[derive(Default)]
-pub(crate) struct Detector {
+/// Which suspects are looked for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Search {
     pub scope: Scope,
     pub real_words: RealWords,
+}
+
+/// Keeps its buffers from block to block.
+#[derive(Default)]
+pub(crate) struct Detector {
+    sentence: Vec<Slot>,
+    /// The block's native sentences, with one edge between each two. Taken together, their slow lookups overlap.
     slots: Vec<Slot>,
+    /// Where those edges are, the first and the last included.
+    edges: Vec<usize>,
     pairs: Vec<[Token; 2]>,
     links: Vec<Link>,
     gate: Gate,
 }
 
 impl Detector {
-    pub fn new(scope: Scope) -> Self {
-        Self { scope, ..Self::default() }
-    }
-
     /// Adds the suspects of the reader's block: first its sentences', then its identifiers'.
-    pub fn detect(&mut self, reader: &Reader, text: &str, suspects: &mut Suspects) {
+    pub fn detect(&mut self, search: Search, reader: &Reader, text: &str, suspects: &mut Suspects) {
         suspects.profile.add(&reader.profile, 1);
         suspects.too_deep |= reader.block.too_deep;
         Passages::note(reader, text, suspects);
-        let Self { scope, real_words, slots, pairs, links, gate } = self;
-        let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
         if reader.profile.words > 0 {
-            let mut cursor = 0;
-            for_each_sentence(&reader.block.words, slots, tokens, |slots| {
-                let mut words = slots.iter().filter_map(|slot| Some(slot.word? as usize));
-                let first = words.next().unwrap_or(0);
-                if reader.passages.is_plainly_foreign(first, words.next_back().unwrap_or(first), &mut cursor) {
-                    return;
-                }
-                pairs.clear();
-                pairs.extend(slots.array_windows().map(|[first, second]| [first.token, second.token]));
-                reader.links(pairs, links);
-                let verdicts = match real_words {
-                    RealWords::NotAtAll => &[],
-                    RealWords::AsUsual => gate.judge(reader, slots, links, Width::USUAL),
-                    RealWords::Widely => gate.judge(reader, slots, links, Width::WIDE),
-                };
-                SentenceDetector { reader, text, slots, links, verdicts, scope: *scope, summary: None }
-                    .detect(suspects);
-            });
+            self.lay_out(reader);
+            self.detect_in_sentences(search, reader, text, suspects);
         }
         if reader.profile.code > 0 {
-            detect_in_identifiers(reader, text, *scope, suspects);
+            identifiers::detect(reader, text, search.scope, suspects);
         }
     }
-}
 
-pub(crate) fn identifier_key(reader: &Reader, parts: Range<usize>) -> u32 {
-    parts.enumerate().fold(0, |key, (part, index)| key ^ Identifier::part_key(reader.entry(index).token, part))
-}
+    fn lay_out(&mut self, reader: &Reader) {
+        let (Self { sentence, slots, edges, .. }, mut cursor) = (self, 0);
+        slots.clear();
+        slots.push(Slot { token: Token::EDGE, word: None });
+        edges.clear();
+        edges.push(0);
+        let tokens = |index: usize| (reader.entry(index).token, reader.occurrences[index].clitic);
+        for_each_sentence(&reader.block.words, sentence, tokens, |sentence| {
+            let mut words = sentence.iter().filter_map(|slot| Some(slot.word? as usize));
+            let first = words.next().unwrap_or(0);
+            if !reader.passages.is_plainly_foreign(first, words.next_back().unwrap_or(first), &mut cursor) {
+                slots.extend_from_slice(&sentence[1..]);
+                edges.push(slots.len() - 1);
+            }
+        });
+    }
 
-fn detect_in_identifiers(reader: &Reader, text: &str, scope: Scope, suspects: &mut Suspects) {
-    let (words, mut parts, mut key) = (&reader.block.words, 0..0, 0);
-    for (index, (word, &occurrence)) in words.iter().zip(&reader.occurrences).enumerate() {
-        let entry = reader.lexicon.entry(occurrence);
-        let is_wanted = || {
-            !entry.is_listed()
-                && !entry.alien
-                && entry.letters > 2
-                && (scope == Scope::Unknowns || suspect::may_be_slip(word.place, entry.letters, entry.attestation))
+    fn detect_in_sentences(&mut self, search: Search, reader: &Reader, text: &str, suspects: &mut Suspects) {
+        let (Self { slots, edges, pairs, links, gate, .. }, scope) = (self, search.scope);
+        let width = match search.real_words {
+            RealWords::NotAtAll => None,
+            RealWords::AsUsual => Some(Width::USUAL),
+            RealWords::Widely => Some(Width::WIDE),
         };
-        if !((is_wanted() || scope == Scope::All) && word.place == Place::Code) {
-            continue;
+        links.clear();
+        let verdicts = width.map_or(&[][..], |width| {
+            pairs.clear();
+            pairs.extend(slots.array_windows().map(|[first, second]| [first.token, second.token]));
+            reader.links(pairs, links);
+            gate.judge(reader, slots, links, width)
+        });
+        for &[start, end] in edges.array_windows() {
+            let (slots, links) = (&slots[start..=end], links.get(start..end).unwrap_or_default());
+            let verdicts = verdicts.get(start..=end).unwrap_or_default();
+            SentenceDetector { reader, text, slots, links, verdicts, scope, summary: None }.detect(suspects);
         }
-        let Some(word) = reader.stem(text, index) else { continue };
-        if !parts.contains(&index) {
-            parts = identifier_at(words, index);
-            key = identifier_key(reader, parts.clone());
-        }
-        let part = |at: usize| if parts.contains(&at) { reader.entry(at).token } else { Token::EDGE };
-        let suspicion = if entry.is_listed() { Suspicion::RealWord } else { Suspicion::NonWord };
-        let mentioned = is_mentioned(words, index, suspects.format);
-        let suspect = Suspect {
-            identifier: Identifier { key, part: (index - parts.start) as u8, mentioned },
-            ..Suspect::new(word, entry, suspicion, around(index..index + 1, part))
-        };
-        suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::gate::{Passed, Verdict};
 use super::lexicon::Entry;
+use super::punctuation::{self, Quotation};
 use super::reader::{Reader, is_capitalised};
 use super::sentence::{Slot, surroundings};
 use super::suspect::{Article, Sentence, Suspect, Suspects, Suspicion};
@@ -18,13 +19,12 @@ use crate::text::{Case, Format, Gap, Place, Word};
 const COMMON: f32 = -6.6;
 /// The log odds at which one word in place of two is worth classifying.
 const JOINED_ODDS: f32 = 4.0;
-const LONGEST_ADDRESS: usize = 200;
 
 pub(super) struct SentenceDetector<'a> {
     pub reader: &'a Reader,
     pub text: &'a str,
     pub slots: &'a [Slot],
-    /// From each slot to the next.
+    /// From each slot to the next. Empty if real words are not looked at, since few links are then needed.
     pub links: &'a [Link],
     pub scope: Scope,
     /// For each slot. Empty if real words are not looked at.
@@ -39,7 +39,7 @@ impl SentenceDetector<'_> {
         for (at, slot) in self.slots.iter().enumerate() {
             let Some(index) = slot.word.map(|index| index as usize) else { continue };
             let (word, entry) = (&reader.block.words[index], reader.entry(index));
-            if entry.alien {
+            if self.is_plainly_right(at, word, entry) || entry.alien {
                 continue;
             }
             let may_be_article = entry.letters <= 2 && matches!(entry.class, WordClass::Stray(_));
@@ -48,7 +48,10 @@ impl SentenceDetector<'_> {
                 self.suspect_word(at, index, article != Article::Right, suspects.format)
                 && let Some(stem) = reader.stem(self.text, index)
             {
-                let suspect = Suspect { is_faint, article, ..self.suspect(at..at + 1, stem, entry, suspicion) };
+                let is_unknown = suspicion == Suspicion::NonWord;
+                let quotation = if is_unknown { Quotation::of(reader, self.text, index) } else { Quotation::default() };
+                let suspect =
+                    Suspect { is_faint, article, quotation, ..self.suspect(at..at + 1, stem, entry, suspicion) };
                 suspects.push(suspect, &[reader.lexicon.spelling(entry)]);
             }
             if word.after == Gap::Space
@@ -62,6 +65,17 @@ impl SentenceDetector<'_> {
                     .push(Suspect { is_faint, second, ..self.suspect(at..at + 2, both, entry, suspicion) }, &spellings);
             }
         }
+    }
+
+    /// True of most words. It has no branch, where each of the tests that it spares has one that is hard to predict.
+    #[inline]
+    fn is_plainly_right(&self, at: usize, word: &Word, entry: &Entry) -> bool {
+        let next = self.slots[at + 1];
+        let follower = self.reader.entry(next.word.unwrap_or(0) as usize);
+        let may_pair = (entry.token == next.token)
+            | (entry.may_join(follower) & (next.token.is_oov() | !self.links.get(at).is_some_and(holds)));
+        let has_passed = self.verdicts.get(at).is_some_and(|verdict| *verdict != Verdict::default());
+        entry.is_ordinary & !has_passed & !(may_pair & (word.after == Gap::Space)) & (self.scope != Scope::All)
     }
 
     /// What may be wrong with one word, and whether only the wide gate lets it through.
@@ -78,29 +92,13 @@ impl SentenceDetector<'_> {
             return Some((Suspicion::LetterCase, false));
         }
         if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
-            let is_meant = || entry.only_adds_accents || self.is_cut_short(word, entry) || self.names_its_link(word);
+            let is_meant = || entry.only_adds_accents || punctuation::excuses(self.text, word, entry);
             return (self.scope == Scope::All || !is_meant()).then_some((Suspicion::NonWord, false));
         }
         if is_wrong_article || self.scope == Scope::All {
             return Some((Suspicion::RealWord, false));
         }
         through_gate(Suspicion::RealWord, self.verdicts.get(at)?.as_confused)
-    }
-
-    /// Whether a word is cut short: by a full stop, as those of journals' titles are, or by an ellipsis.
-    fn is_cut_short(&self, word: &Word, entry: &Entry) -> bool {
-        let rest = &self.text[word.end as usize..];
-        (word.case == Case::Title && rest.starts_with('.') || rest.starts_with('…')) && entry.prefix.is_some()
-    }
-
-    /// Whether the word ends the text of a Markdown link, and the address of the site ends with it too.
-    fn names_its_link(&self, word: &Word) -> bool {
-        let rest = &self.text[word.end as usize..];
-        let Some(address) = rest.strip_prefix('`').unwrap_or(rest).strip_prefix("](http") else { return false };
-        let address = address[..address.floor_char_boundary(LONGEST_ADDRESS)].split([')', ' ', '#', '?']).next();
-        let (last, written) =
-            (address.unwrap_or("").trim_end_matches('/'), &self.text[word.start as usize..word.end as usize]);
-        last.rsplit(['/', '-']).next().is_some_and(|name| name.eq_ignore_ascii_case(written))
     }
 
     fn article(&self, index: usize) -> Article {
@@ -122,7 +120,9 @@ impl SentenceDetector<'_> {
             && english::article_before(written, is_plain) == Some(other);
         let is_variable = || {
             let before = || reader.lexicon.spelling(reader.entry(index - 1));
-            word.range().len() == 1 && word.before == Gap::Space && english::introduces_variable(before())
+            let is_bare = word.after == Gap::Space && next.after != Gap::Hyphen;
+            let is_introduced = word.before == Gap::Space && english::introduces_variable(before());
+            word.range().len() == 1 && (is_introduced || (is_bare && english::follows_variable(written)))
         };
         match is_wrong {
             false => Article::Right,
@@ -164,12 +164,14 @@ impl SentenceDetector<'_> {
     #[inline]
     fn suspect_pair(&self, at: usize, index: usize) -> Option<(Suspicion, bool)> {
         let (reader, entry) = (self.reader, self.reader.entry(index));
-        let (link, second) = (self.links[at], self.slots[at + 1]);
+        let second = self.slots[at + 1];
         let is_doubled = entry.token == second.token;
-        let holds_together = link.seen && link.ratio > -1.0 && !entry.token.is_oov() && !second.token.is_oov();
         let as_stray = self.verdicts.get(at).map_or(Passed::Neither, |verdict| verdict.as_stray);
-        let may_join = || !holds_together && entry.may_join(reader.entry(index + 1));
-        if second.word != Some(index as u32 + 1) || !(is_doubled || as_stray != Passed::Neither || may_join()) {
+        if second.word != Some(index as u32 + 1) {
+            return None;
+        }
+        let whole = self.joined(at, index);
+        if !is_doubled && as_stray == Passed::Neither && whole.is_none() {
             return None;
         }
         let (first, second) = (&reader.block.words[index], &reader.block.words[index + 1]);
@@ -183,7 +185,7 @@ impl SentenceDetector<'_> {
         if between != " " {
             return None;
         }
-        if may_join() && self.joins(at, index) {
+        if whole.is_some_and(|whole| self.is_split(at, index, whole)) {
             return Some((Suspicion::Split, false));
         }
         // The second of a doubled word is reported with the first.
@@ -214,13 +216,28 @@ impl SentenceDetector<'_> {
         is_plain && !is_name && !is_meant && reader.occurrences[index + 1].clitic.is_none()
     }
 
-    fn joins(&self, at: usize, index: usize) -> bool {
+    fn link(&self, at: usize) -> Link {
+        let look_up = || self.reader.model.ngrams.pair(self.slots[at].token, self.slots[at + 1].token);
+        self.links.get(at).copied().unwrap_or_else(look_up)
+    }
+
+    /// The word that the one at `at` and the next would make, unless they are known to go together.
+    #[inline]
+    fn joined(&self, at: usize, index: usize) -> Option<Token> {
+        let (reader, [first, second]) = (self.reader, [index, index + 1].map(|index| self.reader.entry(index)));
+        let holds = |link: &Link| holds(link) & !first.token.is_oov() & !second.token.is_oov();
+        if !first.may_join(second) | self.links.get(at).is_some_and(holds) {
+            return None;
+        }
+        let rank = reader.model.vocabulary.index.follow(first.prefix?, reader.lexicon.spelling(second))?.rank()?;
+        (!holds(&self.link(at))).then(|| Token::of_rank(rank))
+    }
+
+    fn is_split(&self, at: usize, index: usize, whole: Token) -> bool {
         let model = &self.reader.model;
         let halves = [self.reader.entry(index), self.reader.entry(index + 1)];
-        let joined = |first| model.vocabulary.index.follow(first, self.reader.lexicon.spelling(halves[1]))?.rank();
-        let Some(whole) = halves[0].prefix.and_then(joined).map(Token::of_rank) else { return false };
         let frequency = |half: &Entry| if half.token.is_oov() { OOV_FREQUENCY } else { half.frequency };
-        let apart: f32 = self.links[at - 1..=at + 1].iter().map(|link| link.ratio).chain(halves.map(frequency)).sum();
+        let apart: f32 = (at - 1..=at + 1).map(|at| self.link(at).ratio).chain(halves.map(frequency)).sum();
         let together = model.vocabulary.frequency(whole)
             + model.ngrams.pair(self.slots[at - 1].token, whole).ratio
             + model.ngrams.pair(whole, self.slots[at + 2].token).ratio;
@@ -266,14 +283,19 @@ impl SentenceDetector<'_> {
             sentence.capitalised += u8::from(is_capitalised(&words[index]));
         }
         let is_listed = |slot: &Slot| !slot.token.is_marker() && !slot.token.is_oov();
-        let links = self.slots.windows(2).zip(self.links).take(255);
-        sentence.fluent =
-            links.filter(|(pair, link)| pair.iter().all(is_listed) && link.seen && link.ratio > 0.0).count() as u8;
+        let pairs = self.slots.windows(2).enumerate().take(255).filter(|(_, pair)| pair.iter().all(is_listed));
+        sentence.fluent = pairs.map(|(at, _)| self.link(at)).filter(|link| link.seen && link.ratio > 0.0).count() as u8;
         sentence
     }
 }
 
-/// The suspicion if a gate lets it through, and whether only the wide one does.
+/// Whether two words of the vocabulary are known to go together.
+#[inline]
+fn holds(link: &Link) -> bool {
+    link.seen & (link.ratio > -1.0)
+}
+
+/// Keeps a suspicion that a gate lets through, and says whether only the wide one does.
 fn through_gate(suspicion: Suspicion, passed: Passed) -> Option<(Suspicion, bool)> {
     (passed != Passed::Neither).then_some((suspicion, passed == Passed::Wide))
 }

@@ -13,6 +13,7 @@ pub(crate) struct Reader {
     pub model: Model,
     pub lexicon: Lexicon,
     pub block: Block,
+    pub format: Format,
     /// One for each word of the block.
     pub occurrences: Vec<Occurrence>,
     /// Of the block.
@@ -24,12 +25,14 @@ pub(crate) struct Reader {
 impl Reader {
     pub fn new(model: &Model) -> Self {
         let (lexicon, block, profile, passages, links) = Default::default();
-        Self { model: model.clone(), lexicon, block, occurrences: Vec::new(), profile, passages, links }
+        let (model, format) = (model.clone(), Format::PLAIN);
+        Self { model, lexicon, block, format, occurrences: Vec::new(), profile, passages, links }
     }
 
     /// Reads the block at `start`, and returns where the next begins.
     pub fn read(&mut self, format: Format, text: &str, start: usize) -> usize {
         let end = text::read_block(format, text, start, &mut self.block);
+        self.format = format;
         self.occurrences.clear();
         self.profile = ProfileSums::default();
         // The lookups have a loop of their own, in which their slow reads overlap.

@@ -3,7 +3,7 @@
 use crate::check::detect::reader::marker;
 use crate::model::window::Surroundings;
 use crate::model::{Token, Window};
-use crate::text::{Format, Gap, Place, Word};
+use crate::text::{Place, Word};
 
 /// A token, and which word of the block it stands for.
 #[derive(Clone, Copy)]
@@ -50,25 +50,8 @@ pub(crate) fn for_each_sentence(
     mark(slots, Token::EDGE);
 }
 
-/// Of the slots `own` of a sentence.
+/// Of the slots `own`, as far as the edges of their sentence.
 pub(super) fn surroundings(window: &Window, slots: &[Slot], own: std::ops::Range<usize>) -> Surroundings {
-    let token = |slot: &Slot| slot.token;
-    window.surroundings(slots[..own.start].iter().rev().map(token), slots[own.end..].iter().map(token))
-}
-
-/// Whether the word at `index`, a part of an identifier, is only mentioned: in prose, a comment or an example.
-pub(crate) fn is_mentioned(words: &[Word], index: usize, format: Format) -> bool {
-    const NEARBY: usize = 8;
-    let is_text = |word: &&Word| word.place != Place::Code;
-    let before = words[..index].iter().rev().take(NEARBY).find(is_text).filter(|word| word.after != Gap::Edge);
-    let after = words[index..].iter().take(NEARBY).find(is_text).filter(|word| word.before != Gap::Edge);
-    format.is_prose() || words[index].quoted || before.or(after).is_some_and(|word| word.place != Place::String)
-}
-
-/// The indexes of the parts of the identifier that has the word at `index`.
-#[inline]
-pub(crate) fn identifier_at(words: &[Word], index: usize) -> std::ops::Range<usize> {
-    let is_joined = |word: &&Word| word.place == Place::Code && word.after == Gap::Joint;
-    let end = index + words[index..].iter().take_while(is_joined).count() + 1;
-    index - words[..index].iter().rev().take_while(is_joined).count()..end.min(words.len())
+    let token = |slot: &Slot| Some(slot.token).filter(|&token| token != Token::EDGE);
+    window.surroundings(slots[..own.start].iter().rev().map_while(token), slots[own.end..].iter().map_while(token))
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use crate::check::counts::Usage;
 use crate::check::detect::language::Passage;
 use crate::check::detect::lexicon::Entry;
 use crate::check::detect::profile::ProfileSums;
+use crate::check::detect::punctuation::Quotation;
 use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
 use crate::model::window::{REACH, Surroundings};
@@ -13,6 +15,8 @@ use crate::text::{Format, Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
 pub(crate) const SETTLED_IN_CODE: u32 = 25;
+/// One that the workspace uses this often is no slip for a near name.
+pub(crate) const SETTLED_IN_NAMES: u32 = 4;
 
 /// What may be wrong. The order is that of a model's classifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,8 +28,16 @@ pub(crate) enum Suspicion {
     Split,
     /// Two words of which the first does not belong.
     Stray,
-    /// Decided by rule, so it has no classifier.
     LetterCase,
+    /// A rare part of an identifier that is only mentioned, and may be a slip for one that the workspace has.
+    NearName,
+}
+
+impl Suspicion {
+    /// The others are decided by rule.
+    pub fn has_classifier(self) -> bool {
+        !matches!(self, Self::LetterCase | Self::NearName)
+    }
 }
 
 /// The sentence around a suspect, counted up to 255.
@@ -90,6 +102,7 @@ pub(crate) struct Suspect {
     /// What the word and its neighbours say of their language.
     pub passage: Passage,
     pub identifier: Identifier,
+    pub quotation: Quotation,
     pub attestation: u8,
     pub(super) listings: u8,
     pub letters: u8,
@@ -131,6 +144,7 @@ impl Suspect {
             sentence: Sentence { start: word.start, end: word.end, first: true, ..Sentence::default() },
             passage: Passage::default(),
             identifier: Identifier::default(),
+            quotation: Quotation::default(),
             attestation: entry.attestation,
             listings: entry.listings.bits(),
             letters: entry.letters,
@@ -160,9 +174,23 @@ impl Suspect {
         self.word.place == Place::Code && (self.left() != Token::EDGE || self.right() != Token::EDGE)
     }
 
+    /// Whether it is part of an identifier that the program itself uses.
+    pub fn is_name_in_code(&self) -> bool {
+        self.word.place == Place::Code && !self.identifier.mentioned
+    }
+
     /// Whether the word can be anything worse than unknown, whatever the workspace says.
     pub fn may_be_slip(&self) -> bool {
         may_be_slip(self.word.place, self.letters, self.attestation)
+    }
+
+    /// Whether these uses of its word leave nothing to decide, whatever others there are.
+    pub fn is_settled_by(&self, usage: Usage) -> bool {
+        match self.suspicion {
+            Suspicion::NonWord => self.word.place == Place::Code && usage.code >= SETTLED_IN_CODE,
+            Suspicion::NearName => usage.total() >= SETTLED_IN_NAMES,
+            _ => false,
+        }
     }
 
     pub fn left(&self) -> Token {

@@ -2,13 +2,14 @@
 
 use tracing::debug;
 
-use crate::check::candidates::Finder;
+use crate::check::candidates::context::{Context, Fit};
 use crate::check::candidates::ranking::Ranked;
+use crate::check::candidates::{Candidate, Finder};
 use crate::check::classify::features::other_usage;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::Traits;
-use crate::text::english::coinage;
+use crate::text::english::{Form, coinage};
 use crate::text::{Case, Gap, Place, Word};
 
 // These fix over half of the slips in the histories of ten projects and books, with no wrong edit there.
@@ -21,17 +22,17 @@ const LEAST_IF_CONTESTED: f32 = 0.99;
 const MANY_PHRASES: u32 = 3;
 /// A word of so few letters is one edit from a common word by chance, so one other phrase is enough.
 const SHORT: usize = 6;
-/// The log frequency of a word that people know well enough to derive others from: one in a million.
-const FAMILIAR: f32 = -13.8;
 /// The most letters in an ending that grammar chooses, such as `ing`.
 const ENDING: usize = 3;
+/// By how much, in log probability, another ending must suit the place better to cast doubt on a fix.
+const CLEARLY_BETTER: f32 = 1.0;
 
-pub(crate) fn is_safe(finder: &Finder, suspect: &Suspect, spelling: &str, confidence: f32, ranked: &[Ranked]) -> bool {
-    let [best, others @ ..] = ranked else { return false };
+pub(crate) fn is_safe(context: &Context, spelling: &str, confidence: f32, ranked: &[Ranked]) -> bool {
+    let (Context { finder, suspect, .. }, [best, others @ ..]) = (context, ranked) else { return false };
     if suspect.suspicion != Suspicion::NonWord || confidence < LEAST_CONFIDENCE || !is_editable(&suspect.word) {
         return false;
     }
-    let objection = match is_clear(finder, spelling, best, others) {
+    let objection = match is_clear(finder, spelling, best, others) && !calls_for_other_ending(context, spelling, best) {
         true => may_be_meant(finder, suspect, spelling, best),
         false => Some("it has no one clear correction"),
     };
@@ -51,6 +52,21 @@ fn is_clear(finder: &Finder, spelling: &str, best: &Ranked, others: &[Ranked]) -
         && !stem.is_some_and(|stem| as_near.any(|other| other.second.is_none() && other.spelling.starts_with(stem)))
 }
 
+/// Whether the slip is in the ending, and a form of the same root suits the place better. People who rewrite an
+/// ending leave words that are nearest to neither the old one nor the new.
+fn calls_for_other_ending(context: &Context, spelling: &str, best: &Ranked) -> bool {
+    let (fix, vocabulary) = (&best.candidate.spelling, &context.finder.model.vocabulary);
+    let kept = fix.len().saturating_sub(ENDING);
+    if !fix.get(..kept).is_some_and(|stem| spelling.starts_with(stem)) || coinage::is_mechanical_slip(spelling, fix) {
+        return false;
+    }
+    let roots = (kept.saturating_sub(1).max(ENDING + 2)..=fix.len()).filter_map(|end| fix.get(..end));
+    let forms = roots.flat_map(|root| Form::ALL.into_iter().flat_map(|form| form.of(root)));
+    let suits = |fit: &Fit| fit.prior + fit.context();
+    let fit_of = |first| context.fit(&Candidate { first, ..Candidate::default() }, 0);
+    forms.filter_map(|form| vocabulary.find(&form)).any(|form| suits(&fit_of(form)) > suits(&best.fit) + CLEARLY_BETTER)
+}
+
 /// Why the author may have wanted the word as it is.
 fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranked) -> Option<&'static str> {
     let (word, fix) = (&suspect.word, &best.candidate.spelling);
@@ -58,7 +74,7 @@ fn may_be_meant(finder: &Finder, suspect: &Suspect, spelling: &str, best: &Ranke
     let is_word = |word: &str| {
         vocabulary.find(word).is_some_and(|token| {
             vocabulary.traits(token).intersects(Traits::PLAIN | Traits::JARGON)
-                && vocabulary.frequency(token) > FAMILIAR
+                && vocabulary.frequency(token) > coinage::FAMILIAR
         })
     };
     let is_near_many = spelling.len() <= SHORT && !coinage::is_mechanical_slip(spelling, fix);

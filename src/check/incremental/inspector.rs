@@ -9,7 +9,7 @@ use crate::check::classify::explain::{self, Explanation};
 use crate::check::detect::profile::TextProfile;
 use crate::check::detect::reader::Reader;
 use crate::check::detect::suspect::Suspects;
-use crate::check::detect::{Detector, Scope};
+use crate::check::detect::{Detector, Scope, Search};
 use crate::check::rules::dictionaries::{self, MissClassifier};
 use crate::check::rules::filter;
 use crate::check::{Checker, Finding, Kind, Options};
@@ -77,7 +77,7 @@ impl Inspector {
             while end <= offset && end < self.text.len() {
                 end = reader.read(self.format, &self.text, end);
             }
-            Detector::new(scope).detect(&reader, &self.text, &mut suspects);
+            Detector::default().detect(Search { scope, ..Search::default() }, &reader, &self.text, &mut suspects);
             dictionaries::consult(&self.options, &reader, &self.text, &mut suspects);
         }
         suspects

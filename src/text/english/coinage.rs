@@ -1,5 +1,8 @@
 //! The ways in which English makes words that no dictionary has yet. All words here are ASCII, in lower case.
 
+/// The log frequency of a word that people know well enough to derive others from: one in a million.
+pub const FAMILIAR: f32 = -13.8;
+
 /// Spellings that differ by country or house style.
 const VARIANTS: [(&str, &str); 13] = [
     ("ferrabl", "ferabl"),

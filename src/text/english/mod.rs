@@ -75,6 +75,8 @@ pub const CLIPPED_ENDS: &str = "o an ol th t wi d y jus mos";
 
 /// The ending of a participle in dialect, as in `goin'`.
 pub const CLIPPED_PARTICIPLE: &[u8] = b"in";
+/// What programmers join to a noun, as in `userid`.
+pub const IDENTIFIER_ENDING: &str = "id";
 
 /// Words that end in `s` and may follow the pronoun `I`.
 pub const AFTER_PRONOUN_I: &str = "was always sometimes perhaps thus";

@@ -84,7 +84,12 @@ pub fn excuses_article(written: &str) -> bool {
     is_acronym && written.starts_with(['H', 'U'])
         || written.len() == 1
         || written.ends_with("es")
-        || written.as_bytes().is_in("a an and are as at else equals if in into is it of on or")
+        || follows_variable(written)
+}
+
+/// Whether `a` before this word is a variable, unless the word is code or starts a compound such as `in-memory`.
+pub fn follows_variable(written: &str) -> bool {
+    written.as_bytes().is_in("a an and are as at else equals if in into is it of on or")
 }
 
 #[cfg(test)]

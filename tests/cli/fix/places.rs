@@ -164,3 +164,11 @@ fn words_that_are_meant() {
         ("a.md", "Ceci est un exemple de page pour votre projet, et les ressources sont dans le dossier.\n"),
     ]);
 }
+
+#[test]
+fn a_slip_in_an_ending_is_left_where_another_ending_suits_the_sentence() {
+    let text = "The light is red or green dependendy on whether the job failed. Add the dependendy to the project.\n";
+    let project = Project::new(&[("a.md", text)]);
+    project.spelt("check --fix").exits(1);
+    assert_eq!(project.read("a.md"), text.replace("the dependendy", "the dependency"));
+}
