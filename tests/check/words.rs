@@ -159,10 +159,9 @@ fn a_piece_of_a_word_in_quotes_is_left() {
 #[test]
 fn a_word_that_an_escape_or_an_apostrophe_completes_is_left() {
     check("lib.py", "\n# There is nothin' to see here.\n");
-    check(
-        "lib.py",
-        "\n# The word is stored as Universit\\xc3\\xa9 in the file, and the other as Qualit\\303\\251 here.\n",
-    );
+    let terms = "Each job has a priority, and each university has a name.\n".repeat(9);
+    let note = "\nIn UTF-8 the word is encoded as `Priorit\\xc3\\xa0`, and the other as `universit\\303\\251`.\n";
+    check_among(&[("guide.md", &terms)], &Options::default(), "notes.md", note);
 }
 
 #[test]

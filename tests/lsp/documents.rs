@@ -153,6 +153,21 @@ fn a_hover_gives_the_reasons_for_a_finding_and_nothing_elsewhere() {
 }
 
 #[test]
+fn a_hover_says_that_a_real_word_is_a_slip_for_a_name_of_the_workspace() {
+    let code = "fn flush_queue() {}\nfn flush_all() { flush_queue(); flush_queue(); flush_queue() }\n";
+    let note = "Call `lush_queue` before you exit.\n";
+    let project = Project::new(&[("spelt.toml", ""), ("lib.rs", code), ("a.md", note)]);
+    let mut client = project.start();
+    client.open("a.md", note);
+    client.settle();
+    let position = client.range_of("a.md", "ush_")["start"].take();
+    let hover =
+        client.request("textDocument/hover", json!({ "textDocument": client.document("a.md"), "position": position }));
+    let reasons = hover["contents"]["value"].as_str().unwrap();
+    assert!(reasons.contains("a name that differs only in this part") && reasons.contains("flush"), "{reasons}");
+}
+
+#[test]
 fn a_commit_message_has_the_comments_that_git_gives_it() {
     let project = Project::new(&[]);
     for arguments in [&["init", "-q"][..], &["config", "core.commentChar", ";"]] {

@@ -4,6 +4,7 @@ pub(crate) mod context;
 pub(crate) mod ranking;
 pub(crate) mod shape;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use crate::check::candidates::shape::Shape;
@@ -105,7 +106,7 @@ impl Finder {
     fn compile(&self, spelling: &str, suspicion: Suspicion, depth: Depth) -> CandidateSet {
         let typed = self.candidate(spelling.to_owned(), 0.0, 0);
         let (first, second) = spelling.split_once(' ').unwrap_or((spelling, ""));
-        let shape = if suspicion == Suspicion::NonWord { Shape::of(self, spelling) } else { Shape::default() };
+        let shape = LazyCell::new(|| Shape::of(self, spelling));
         let candidates = match (suspicion, depth) {
             (Suspicion::Repeated, _) => vec![self.candidate(first.to_owned(), SPACE_SLIP, 1)],
             (Suspicion::Split, _) => vec![self.candidate([first, second].concat(), SPACE_SLIP, 1)],
@@ -114,10 +115,12 @@ impl Finder {
                 vec![self.candidate(second.to_owned(), STRAY_SLIP + weight.ln(), 1)]
             }
             (Suspicion::RealWord, Depth::Quick) => self.confusion_set(&typed),
-            (Suspicion::NearName, _) => self.search(&typed, &shape, Depth::Glance),
-            _ => self.search(&typed, &shape, depth),
+            (Suspicion::NearName, _) => self.search(&typed, || false, Depth::Glance),
+            _ => self.search(&typed, || shape.is_compound(), depth),
         };
-        CandidateSet { typed, candidates, shape }
+        // A glance that finds nothing settles the matter.
+        let has_shape = suspicion == Suspicion::NonWord && !(depth == Depth::Glance && candidates.is_empty());
+        CandidateSet { typed, candidates, shape: if has_shape { shape.clone() } else { Shape::default() } }
     }
 
     fn candidate(&self, spelling: String, slip: f32, distance: u8) -> Candidate {
@@ -182,7 +185,7 @@ impl Finder {
         suspect.has_other_parts() && (counts.declares(key) || (identifier.mentioned && is_mentioned_more()))
     }
 
-    fn near(&self, word: &str, shape: &Shape, depth: Depth) -> Vec<Near> {
+    fn near(&self, word: &str, is_compound: impl Fn() -> bool, depth: Depth) -> Vec<Near> {
         let (index, letters) = (&self.model.vocabulary.index, word.chars().count());
         let mut found = index.near(word, 1);
         if depth == Depth::Glance {
@@ -197,18 +200,18 @@ impl Finder {
         if letters > 4 && !is_near_common {
             found = index.near(word, 2);
         }
-        if letters > 8 && found.is_empty() && !shape.is_compound() {
+        if letters > 8 && found.is_empty() && !is_compound() {
             found = index.near(word, 3);
         }
         found
     }
 
-    fn search(&self, typed: &Candidate, shape: &Shape, depth: Depth) -> Vec<Candidate> {
+    fn search(&self, typed: &Candidate, is_compound: impl Fn() -> bool, depth: Depth) -> Vec<Candidate> {
         let (vocabulary, word) = (&self.model.vocabulary, typed.spelling.as_str());
         let letters = word.chars().count();
         let (costed, kept, margin) = depth.beam();
 
-        let known = self.near(word, shape, depth).into_iter();
+        let known = self.near(word, is_compound, depth).into_iter();
         let known = known.map(|near| (Token::of_rank(near.rank), near.distance));
         let own = self.counts.jargon_near(word, 1 + usize::from(letters > 7 && depth == Depth::Deep));
         let least_uses = JARGON_USES.saturating_mul(self.counts.usage(typed.first).total());

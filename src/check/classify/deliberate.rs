@@ -2,13 +2,12 @@
 
 use super::Classifier;
 use super::features::Evidence;
-use crate::check::candidates::shape::Shape;
-use crate::check::candidates::{Candidate, Depth, Finder};
+use crate::check::candidates::{Candidate, Finder};
 use crate::check::detect::punctuation::Quotation;
 use crate::check::detect::reader::is_capitalised;
 use crate::check::detect::suspect::{Suspect, Suspicion};
 use crate::model::window::REACH;
-use crate::model::{Dialect, Listings, Token, Traits, Vocabulary};
+use crate::model::{Dialect, Listings, Prefix, Token, Traits, Vocabulary};
 use crate::text::english::coinage::{FAMILIAR, is_mechanical_slip, is_scientific};
 use crate::text::{Case, Gap, Place, english};
 
@@ -52,8 +51,7 @@ impl Classifier<'_> {
             return Some("it is the workspace's own name, or a verb made of one");
         }
         let is_variable = suspect.suspicion == Suspicion::NonWord && suspect.word.place == Place::Code;
-        let shape = || self.finder.candidates(spelling, Suspicion::NonWord, Depth::Glance);
-        (is_variable && is_coined_variable(evidence, &shape().shape, &best.spelling))
+        (is_variable && is_coined_variable(evidence, &self.finder.model.vocabulary, &best.spelling))
             .then_some("it is a short or respelt name in code")
     }
 
@@ -65,7 +63,7 @@ impl Classifier<'_> {
         let odds = self.finder.frequency(best.first) + best.slip;
         let is_species = suspect.names_beside > 0
             && (suspect.word.case, suspect.word.before) == (Case::Lower, Gap::Space)
-            && (suspect.listings().contains(Listings::TERM) || is_scientific(spelling, &best.spelling));
+            && (evidence.listings().contains(Listings::TERM) || is_scientific(spelling, &best.spelling));
         // Two slips seldom turn one word into a sound derivation of quite another.
         let is_other_word = |root: String| {
             let start = &root[..root.floor_char_boundary(root.len() / 2)];
@@ -142,9 +140,10 @@ fn is_quoted_piece(suspect: &Suspect, spelling: &str, meant: &str) -> bool {
 }
 
 /// People cut a variable short, or change its first letter to get round a keyword. Fingers do neither, again and again.
-fn is_coined_variable(evidence: &Evidence, shape: &Shape, meant: &str) -> bool {
+fn is_coined_variable(evidence: &Evidence, vocabulary: &Vocabulary, meant: &str) -> bool {
     let Evidence { suspect, spelling, others, .. } = *evidence;
-    let is_cut_from_another = shape.starts_a_word && !meant.starts_with(spelling);
+    let is_cut_from_another =
+        vocabulary.index.prefix(spelling).is_some_and(Prefix::continues) && !meant.starts_with(spelling);
     let differs_at_start = meant.chars().skip(1).eq(spelling.chars().skip(1));
     !suspect.has_other_parts() && others.code > 0 && (is_cut_from_another || differs_at_start)
 }

@@ -52,6 +52,8 @@ pub(crate) fn explain(
     let raised_here = |one: &&Suspect| one.range() == suspect.range();
     let evidence =
         classifier.in_scope(raised).find(raised_here).map(|one| Evidence::new(classifier.finder, one, spelling));
+    // Only the suspect that a check raises knows of a near name.
+    let suspect = evidence.map_or(suspect, |evidence| evidence.suspect);
     let confidence = evidence.as_ref().map_or(0.0, |evidence| classifier.confidence(evidence));
     let passed_because = match &evidence {
         Some(evidence) if confidence >= classifier.threshold(evidence) => {

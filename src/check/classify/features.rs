@@ -81,10 +81,17 @@ impl<'a> Evidence<'a> {
         self.left_out > 1
     }
 
+    /// The long lists that have the suspect's first word, unless the vocabulary has it in lower case.
+    pub fn listings(&self) -> Listings {
+        let (vocabulary, word) = (&self.finder.model.vocabulary, self.spelling.split(' ').next().unwrap_or_default());
+        let is_known = vocabulary.traits(self.suspect.token).intersects(Traits::LOWER);
+        if is_known { Listings::empty() } else { vocabulary.listings(word) }
+    }
+
     /// `profiles` are of the file and of the workspace.
     pub fn early(&self, [file, workspace]: [TextProfile; 2]) -> Early {
         let Self { finder, suspect, spelling, others, .. } = *self;
-        let (word, sentence) = (&suspect.word, &suspect.sentence);
+        let (word, sentence, listings) = (&suspect.word, &suspect.sentence, self.listings());
         let beside = |gap| f32::from(word.before == gap) + f32::from(word.after == gap);
         let share = |count: u8| f32::from(count) / (f32::from(sentence.words) + 2.0);
         let in_text = (others.prose + others.strings) as f32 + 1.0;
@@ -122,9 +129,9 @@ impl<'a> Evidence<'a> {
             attestation: f32::from(suspect.attestation % Vocabulary::OBSCURE),
             obscure: f32::from(suspect.attestation >= Vocabulary::OBSCURE),
             oov: f32::from(suspect.token.is_oov()),
-            listed_as_name: f32::from(suspect.listings().contains(Listings::NAME)),
-            listed_as_term: f32::from(suspect.listings().contains(Listings::TERM)),
-            listed_as_foreign: f32::from(suspect.listings().contains(Listings::FOREIGN)),
+            listed_as_name: f32::from(listings.contains(Listings::NAME)),
+            listed_as_term: f32::from(listings.contains(Listings::TERM)),
+            listed_as_foreign: f32::from(listings.contains(Listings::FOREIGN)),
             prose_uses: log_count(others.prose),
             string_uses: log_count(others.strings),
             code_uses: log_count(others.code),

@@ -151,7 +151,7 @@ impl<'a> Classifier<'a> {
         evidence.early(self.profiles).values()
     }
 
-    /// `None` for a word that the screen clears. Training calls this too, so it sees the search that checking makes.
+    /// `None` for a word that the screen or a glance clears. Training calls this too, so it sees the search that checking makes.
     pub fn features(&self, evidence: &Evidence) -> Option<[f32; FEATURES]> {
         self.examine(evidence, |examined| examined.features)
     }
@@ -165,8 +165,11 @@ impl<'a> Classifier<'a> {
             Some(..FAINT_SUSPICION) => Depth::Glance,
             _ => Depth::Quick,
         };
-        let (set, context) =
-            (self.finder.candidates(evidence.spelling, suspect.suspicion, depth), self.context(suspect));
+        let set = self.finder.candidates(evidence.spelling, suspect.suspicion, depth);
+        if depth == Depth::Glance && set.candidates.is_empty() {
+            return None;
+        }
+        let context = self.context(suspect);
         let ranked = context.rank(&set, Traits::ALL_DIALECTS);
         let late = evidence.late(&context, &set, &ranked);
         let values = late.values();

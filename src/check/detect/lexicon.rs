@@ -1,15 +1,12 @@
 //! Remembers what the model says of each distinct word, so that the model is asked once.
 
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 
 use foldhash::HashMap;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::gate::{Confusable, STRAY_SLIP};
 use crate::check::fold;
-use crate::model::{Listings, Model, Prefix, Token, Traits};
+use crate::model::{Model, Prefix, Token, Traits};
 use crate::text::english::{self, WordClass};
 use crate::text::{Case, Word};
 
@@ -23,14 +20,13 @@ pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
     Some((stem, if clitic == english::POSSESSIVE { Token::POSSESSIVE } else { Token::OPAQUE }))
 }
 
+/// It fills one line of a processor's cache, since a rare word's entry is fetched from memory each time.
+#[repr(align(64))]
 pub(crate) struct Entry {
     pub token: Token,
     pub traits: Traits,
     pub attestation: u8,
-    pub listings: Listings,
     pub class: WordClass,
-    /// A word of the vocabulary with the accents that English mostly drops, as in a name or a borrowed word.
-    pub only_adds_accents: bool,
     /// Written in a script that the model does not cover.
     pub alien: bool,
     /// Known in any letter case, and neither a name nor an article.
@@ -41,18 +37,22 @@ pub(crate) struct Entry {
     /// How much likelier the word is in general text than in technical text, in eighths of a nat.
     pub generality: i8,
     pub frequency: f32,
-    confusables: Range<u32>,
+    first_confusable: u32,
+    confusables: u8,
     /// That of its best confusable.
     pub best_chance: f32,
     /// The log odds that it does not belong at all, before any context.
     pub stray_odds: f32,
     /// If longer words start with it.
     pub prefix: Option<Prefix>,
-    /// A [`letter_bit`] for each letter that follows it in those words, and the one for its own first letter.
+    /// A bit for each letter that follows it in those words, by [`letter_place`], and the place of its own first letter.
     next_letters: u32,
-    first_letter: u32,
-    spelling: Range<u32>,
+    first_letter: u8,
+    spelling_at: u32,
+    spelling_bytes: u16,
 }
+
+const _: () = assert!(size_of::<Entry>() == 64);
 
 impl Entry {
     /// Whether the vocabulary has the word in this letter case. A capital that opens a sentence proves no name.
@@ -77,7 +77,7 @@ impl Entry {
     /// Whether the two may be the start of a word. Most pairs fail this, which is far quicker than a lookup.
     #[inline]
     pub fn may_join(&self, second: &Self) -> bool {
-        self.next_letters & second.first_letter != 0
+        self.next_letters >> second.first_letter & 1 != 0
     }
 
     /// In the vocabulary as more than somebody's name.
@@ -144,12 +144,12 @@ impl Lexicon {
 
     /// In lower case.
     pub fn spelling(&self, entry: &Entry) -> &str {
-        &self.spellings[entry.spelling.start as usize..entry.spelling.end as usize]
+        &self.spellings[entry.spelling_at as usize..][..entry.spelling_bytes.into()]
     }
 
     #[inline]
     pub(super) fn confusables(&self, entry: &Entry) -> &[Confusable] {
-        &self.confusables[entry.confusables.start as usize..entry.confusables.end as usize]
+        &self.confusables[entry.first_confusable as usize..][..entry.confusables.into()]
     }
 
     #[inline]
@@ -171,8 +171,6 @@ impl Lexicon {
         let class = if model.is_english { WordClass::of(word) } else { WordClass::Other };
         let lean = if outside { 0.0 } else { vocabulary.general(token) - vocabulary.technical(token) };
         let traits = vocabulary.traits(token);
-        let has_plain_form =
-            || vocabulary.find(&word.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>()).is_some();
         let alien = outside && !vocabulary.index.shares_script(word);
         let start = self.spellings.len() as u32;
         self.spellings.push_str(word);
@@ -180,13 +178,7 @@ impl Lexicon {
             token,
             traits,
             attestation: if outside && !alien { vocabulary.attestation(word) } else { 0 },
-            listings: if alien || traits.intersects(Traits::LOWER) {
-                Listings::empty()
-            } else {
-                vocabulary.listings(word)
-            },
             class,
-            only_adds_accents: outside && !alien && model.is_english && !word.is_ascii() && has_plain_form(),
             alien,
             is_ordinary: traits.intersects(Traits::LOWER)
                 && class != WordClass::Proper
@@ -196,7 +188,8 @@ impl Lexicon {
             letters: word.chars().count().min(255) as u8,
             generality: (lean.clamp(-3.0, 3.0) * 8.0) as i8,
             frequency,
-            confusables: first as u32..self.confusables.len() as u32,
+            first_confusable: first as u32,
+            confusables: (self.confusables.len() - first) as u8,
             best_chance: self.confusables.get(first).map_or(f32::MIN, Confusable::chance),
             stray_odds: if let WordClass::Stray(weight) = class {
                 STRAY_SLIP + weight.ln() - frequency
@@ -205,16 +198,17 @@ impl Lexicon {
             },
             prefix: prefix.filter(|prefix| prefix.continues()),
             next_letters: prefix
-                .map_or(0, |it| vocabulary.index.next_letters(it).fold(0, |all, c| all | letter_bit(c))),
-            first_letter: word.chars().next().map_or(0, letter_bit),
-            spelling: start..self.spellings.len() as u32,
+                .map_or(0, |it| vocabulary.index.next_letters(it).fold(0, |all, c| all | 1 << letter_place(c))),
+            first_letter: word.chars().next().map_or(0, letter_place),
+            spelling_at: start,
+            spelling_bytes: word.len() as u16,
         });
         Occurrence { entry: self.entries.len() as u32 - 1, clitic: None }
     }
 }
 
-fn letter_bit(letter: char) -> u32 {
-    1 << (letter as u32 % u32::BITS)
+fn letter_place(letter: char) -> u8 {
+    (letter as u32 % u32::BITS) as u8
 }
 
 /// Up to 16 ASCII letters in lower case. It is hashed as one number, which is far quicker than an array is.

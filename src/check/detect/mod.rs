@@ -5,6 +5,7 @@ pub(crate) mod identifiers;
 pub(crate) mod language;
 pub(crate) mod lexicon;
 mod links;
+mod pair;
 pub(crate) mod profile;
 mod prose;
 pub(crate) mod punctuation;

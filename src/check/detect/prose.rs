@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::gate::{Passed, Verdict};
 use super::lexicon::Entry;
+use super::pair::holds;
 use super::punctuation::{self, Quotation};
 use super::reader::{Reader, is_capitalised};
 use super::sentence::{Slot, surroundings};
 use super::suspect::{Article, Sentence, Suspect, Suspects, Suspicion};
 use super::{Scope, around};
-use crate::check::candidates::OOV_FREQUENCY;
 use crate::model::window::REACH;
 use crate::model::{Link, Token, Traits};
 use crate::text::english::{self, WordClass};
@@ -17,8 +20,6 @@ use crate::text::{Case, Format, Gap, Place, Word};
 
 /// The log frequency above which a word is one of the hundred commonest.
 const COMMON: f32 = -6.6;
-/// The log odds at which one word in place of two is worth classifying.
-const JOINED_ODDS: f32 = 4.0;
 
 pub(super) struct SentenceDetector<'a> {
     pub reader: &'a Reader,
@@ -92,13 +93,20 @@ impl SentenceDetector<'_> {
             return Some((Suspicion::LetterCase, false));
         }
         if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
-            let is_meant = || entry.only_adds_accents || punctuation::excuses(self.text, word, entry);
+            let is_meant = || self.only_adds_accents(entry) || punctuation::excuses(self.text, word, entry);
             return (self.scope == Scope::All || !is_meant()).then_some((Suspicion::NonWord, false));
         }
         if is_wrong_article || self.scope == Scope::All {
             return Some((Suspicion::RealWord, false));
         }
         through_gate(Suspicion::RealWord, self.verdicts.get(at)?.as_confused)
+    }
+
+    /// Whether it is a word of the vocabulary with the accents that English mostly drops, as a borrowed word has.
+    fn only_adds_accents(&self, entry: &Entry) -> bool {
+        let (model, word) = (&self.reader.model, self.reader.lexicon.spelling(entry));
+        let plain = || word.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
+        entry.token.is_oov() && model.is_english && !word.is_ascii() && model.vocabulary.find(&plain()).is_some()
     }
 
     fn article(&self, index: usize) -> Article {
@@ -160,88 +168,9 @@ impl SentenceDetector<'_> {
         around(own, |at| self.slots.get(at).map_or(Token::EDGE, |slot| slot.token))
     }
 
-    /// Whether the word at `at` and the next are one word twice, one word in two, or one word too many.
-    #[inline]
-    fn suspect_pair(&self, at: usize, index: usize) -> Option<(Suspicion, bool)> {
-        let (reader, entry) = (self.reader, self.reader.entry(index));
-        let second = self.slots[at + 1];
-        let is_doubled = entry.token == second.token;
-        let as_stray = self.verdicts.get(at).map_or(Passed::Neither, |verdict| verdict.as_stray);
-        if second.word != Some(index as u32 + 1) {
-            return None;
-        }
-        let whole = self.joined(at, index);
-        if !is_doubled && as_stray == Passed::Neither && whole.is_none() {
-            return None;
-        }
-        let (first, second) = (&reader.block.words[index], &reader.block.words[index + 1]);
-        let between = self.text.get(first.end as usize..second.start as usize)?;
-        if second.case != Case::Lower && second.case != first.case {
-            return None;
-        }
-        if is_doubled {
-            return self.is_repeated(index, between).then_some((Suspicion::Repeated, false));
-        }
-        if between != " " {
-            return None;
-        }
-        if whole.is_some_and(|whole| self.is_split(at, index, whole)) {
-            return Some((Suspicion::Split, false));
-        }
-        // The second of a doubled word is reported with the first.
-        through_gate(Suspicion::Stray, as_stray)
-            .filter(|_| !second.respelled && self.slots[at - 1].token != entry.token)
-    }
-
-    fn is_repeated(&self, index: usize, between: &str) -> bool {
-        let (reader, entry) = (self.reader, self.reader.entry(index));
-        // Markup between the two would be lost with the second.
-        let is_spaced = between.starts_with(char::is_whitespace) && between.ends_with(char::is_whitespace);
-        let is_plain = is_spaced && (between.contains(['\n', '\r']) || between.trim().is_empty());
-        // Names and borrowed words are often doubled, and the keyword `KEY` is not the word `key`.
-        let [first, second] = [index, index + 1].map(|index| reader.block.words[index].case);
-        let is_name =
-            !entry.traits.intersects(Traits::PLAIN) || (first == Case::Upper && second != first && entry.letters > 1);
-        let is_grammar = reader.model.is_english && english::may_be_doubled(reader.lexicon.spelling(entry));
-        // A heading or a label ends one line, and the next starts afresh.
-        let starts_line = second == Case::Title && between.contains(['\n', '\r']);
-        // More than two are a pattern, as in `key key key`.
-        let is_same = |other: usize| {
-            reader.occurrences.get(other).is_some_and(|it| reader.lexicon.entry(*it).token == entry.token)
-        };
-        let words = &reader.block.words;
-        let is_pattern = (words[index].before == Gap::Space && is_same(index - 1))
-            || (words[index + 1].after == Gap::Space && is_same(index + 2));
-        let is_meant = is_grammar || (!matches!(entry.class, WordClass::Stray(_)) && (starts_line || is_pattern));
-        is_plain && !is_name && !is_meant && reader.occurrences[index + 1].clitic.is_none()
-    }
-
-    fn link(&self, at: usize) -> Link {
+    pub(super) fn link(&self, at: usize) -> Link {
         let look_up = || self.reader.model.ngrams.pair(self.slots[at].token, self.slots[at + 1].token);
         self.links.get(at).copied().unwrap_or_else(look_up)
-    }
-
-    /// The word that the one at `at` and the next would make, unless they are known to go together.
-    #[inline]
-    fn joined(&self, at: usize, index: usize) -> Option<Token> {
-        let (reader, [first, second]) = (self.reader, [index, index + 1].map(|index| self.reader.entry(index)));
-        let holds = |link: &Link| holds(link) & !first.token.is_oov() & !second.token.is_oov();
-        if !first.may_join(second) | self.links.get(at).is_some_and(holds) {
-            return None;
-        }
-        let rank = reader.model.vocabulary.index.follow(first.prefix?, reader.lexicon.spelling(second))?.rank()?;
-        (!holds(&self.link(at))).then(|| Token::of_rank(rank))
-    }
-
-    fn is_split(&self, at: usize, index: usize, whole: Token) -> bool {
-        let model = &self.reader.model;
-        let halves = [self.reader.entry(index), self.reader.entry(index + 1)];
-        let frequency = |half: &Entry| if half.token.is_oov() { OOV_FREQUENCY } else { half.frequency };
-        let apart: f32 = (at - 1..=at + 1).map(|at| self.link(at).ratio).chain(halves.map(frequency)).sum();
-        let together = model.vocabulary.frequency(whole)
-            + model.ngrams.pair(self.slots[at - 1].token, whole).ratio
-            + model.ngrams.pair(whole, self.slots[at + 2].token).ratio;
-        model.vocabulary.traits(whole).intersects(Traits::LOWER) && together - apart >= JOINED_ODDS
     }
 
     fn suspect(&mut self, own: Range<usize>, word: Word, entry: &Entry, suspicion: Suspicion) -> Suspect {
@@ -289,13 +218,7 @@ impl SentenceDetector<'_> {
     }
 }
 
-/// Whether two words of the vocabulary are known to go together.
-#[inline]
-fn holds(link: &Link) -> bool {
-    link.seen & (link.ratio > -1.0)
-}
-
 /// Keeps a suspicion that a gate lets through, and says whether only the wide one does.
-fn through_gate(suspicion: Suspicion, passed: Passed) -> Option<(Suspicion, bool)> {
+pub(super) fn through_gate(suspicion: Suspicion, passed: Passed) -> Option<(Suspicion, bool)> {
     (passed != Passed::Neither).then_some((suspicion, passed == Passed::Wide))
 }

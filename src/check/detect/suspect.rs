@@ -10,7 +10,7 @@ use crate::check::detect::punctuation::Quotation;
 use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
 use crate::model::window::{REACH, Surroundings};
-use crate::model::{Listings, Token, Vocabulary, Window};
+use crate::model::{Token, Vocabulary, Window};
 use crate::text::{Format, Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
@@ -104,7 +104,6 @@ pub(crate) struct Suspect {
     pub identifier: Identifier,
     pub quotation: Quotation,
     pub attestation: u8,
-    pub(super) listings: u8,
     pub letters: u8,
     /// How many of the two nearest words have a capital in mid-sentence.
     pub capitals_beside: u8,
@@ -146,7 +145,6 @@ impl Suspect {
             identifier: Identifier::default(),
             quotation: Quotation::default(),
             attestation: entry.attestation,
-            listings: entry.listings.bits(),
             letters: entry.letters,
             capitals_beside: 0,
             names_beside: 0,
@@ -163,10 +161,6 @@ impl Suspect {
             Token::EDGE => self.surroundings,
             second => self.surroundings.followed_by(window.class(second)),
         }
-    }
-
-    pub fn listings(&self) -> Listings {
-        Listings::from_bits_truncate(self.listings)
     }
 
     /// Whether it is one of several parts of an identifier.

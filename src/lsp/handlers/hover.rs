@@ -10,6 +10,7 @@ use crate::lsp::session::Session;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::snapshot::analysis::Analysis;
 use crate::lsp::wording::{count, quote};
+use crate::text::Place;
 
 /// Less likely candidates would be shown as 0%.
 const LEAST_PROBABILITY: f32 = 0.005;
@@ -72,6 +73,9 @@ fn describe(analysis: &Analysis, finding: &Finding) -> Description {
     let cause = match finding.kind {
         Kind::WrongWord => "It is a real word, but does not fit the words around it.".to_owned(),
         Kind::Misspelling if !known => format!("It is not in the dictionary. {usage}"),
+        Kind::Misspelling if finding.place == Place::Code => {
+            "The workspace has a name that differs only in this part.".to_owned()
+        }
         Kind::LetterCase => return only(format!("{verdict} It is a name, so it starts with a capital.")),
         Kind::Unknown => usage,
         _ => return only(verdict),
