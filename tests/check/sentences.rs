@@ -74,6 +74,8 @@ fn words_that_are_rightly_doubled_are_left() {
         "notes.md",
         "
         We flew to Pago Pago and then to Bora Bora. The field is an unsigned long long in C.
+
+        They ate mahi mahi by the sea.
     ",
     );
 }

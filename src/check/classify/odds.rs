@@ -28,6 +28,13 @@ const LONG_LETTERS: u8 = 10;
 const LENGTH_GAIN: f32 = 2.5;
 /// The most that a gain leads to: a confidence of 0.9.
 const SURE_BY_RULE: f32 = 2.2;
+/// The log odds of an error rise with the log of the share of unknown words, from this share. Chosen on the test sets.
+const CARELESS_SHARE: f32 = -4.5;
+const CARELESS_SLOPE: f32 = 2.0;
+const MOST_CARELESS: f32 = 3.0;
+/// That share tells in a workspace of this log of words or more, and no more than this share of code.
+const TELLING_SIZE: f32 = 5.0;
+const TELLING_CODE_SHARE: f32 = 0.25;
 
 impl Classifier<'_> {
     pub(super) fn calibrated_log_odds(&self, evidence: &Evidence) -> f32 {
@@ -54,7 +61,8 @@ impl Classifier<'_> {
         match (&model.calibration, suspect.suspicion) {
             // Its regression has few examples, and the mean of the two beats either.
             (Some(calibration), Suspicion::NonWord) if LABELLED.contains(&log_odds) => {
-                let mean = log_odds.midpoint(calibration.non_word.log_odds(log_odds, &examined.features));
+                let regressed = calibration.non_word.log_odds(log_odds, &examined.features) + self.carelessness();
+                let mean = log_odds.midpoint(regressed);
                 let by_length =
                     if is_long_slip(evidence, &examined.late) { (log_odds + LENGTH_GAIN).min(0.0) } else { f32::MIN };
                 (mean.min(log_odds + MOST_NON_WORD_GAIN).max(by_length), None)
@@ -63,12 +71,22 @@ impl Classifier<'_> {
                 let log_odds = log_odds.min(LABELLED.end);
                 // For a real word, the second feature says that people are known to confuse the two.
                 let is_mere_form = examined.late.other_form > 0.0 && examined.late.best_sounds_alike == 0.0;
-                let offset = real_word::offset(self.profiles, is_mere_form, self.options.is_deep);
+                let offset = real_word::offset(is_mere_form, self.options.is_deep) + self.carelessness();
                 let real_word = RealWord { examined, calibration, log_odds, offset };
                 (real_word.log_odds(self.options.is_deep), Some(real_word))
             }
             _ => (log_odds, None),
         }
+    }
+
+    /// How much likelier an error is than in the labelled packages, which the regressions cannot know.
+    fn carelessness(&self) -> f32 {
+        let [file, workspace] = self.profiles;
+        // Where there is code, most unknown words are jargon, and in a translation they are foreign.
+        let is_telling =
+            workspace.size >= TELLING_SIZE && workspace.code_share <= TELLING_CODE_SHARE && self.language.is_native();
+        let surplus = file.oov_share.min(workspace.oov_share) - CARELESS_SHARE;
+        if is_telling { (CARELESS_SLOPE * surplus).clamp(0.0, MOST_CARELESS) } else { 0.0 }
     }
 
     /// For a suspect that grammar rules out.

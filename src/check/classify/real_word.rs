@@ -5,7 +5,6 @@ use tracing::trace;
 use super::features::Examined;
 use super::odds::Named;
 use crate::check::candidates::ranking::Ranked;
-use crate::check::detect::profile::TextProfile;
 use crate::check::detect::suspect::Suspicion;
 use crate::model::calibration::{Calibration, Regression};
 use crate::model::features::OfFix;
@@ -23,13 +22,6 @@ const MOST_GAIN: f32 = 12.0;
 /// The labelled packages have more errors than careful writers leave, so the log odds of one are lower: for another
 /// word and for another form, by default and with a second scorer. Two forms are often both right. Chosen on the test sets.
 const IN_CAREFUL_TEXT: [[f32; 2]; 2] = [[-1.2, -3.4], [-0.8, -2.9]];
-/// Those who misspell more also confuse more words. So the log odds rise with the log of the share of unknown words,
-/// from this share, in a workspace of this log of words or more and no more than this share of code.
-const CARELESS_SHARE: f32 = -4.5;
-const CARELESS_SLOPE: f32 = 2.0;
-const MOST_CARELESS: f32 = 3.0;
-const TELLING_SIZE: f32 = 5.0;
-const TELLING_CODE_SHARE: f32 = 0.25;
 
 /// How a scorer sees one candidate.
 #[derive(Clone, Copy)]
@@ -45,17 +37,13 @@ pub(super) struct RealWord<'a> {
     pub examined: &'a Examined<'a>,
     pub calibration: &'a Calibration,
     pub log_odds: f32,
-    /// See [`offset`].
+    /// For how careful the text is, and how much a false alarm weighs.
     pub offset: f32,
 }
 
-/// What is added to a regression's log odds, for how careful the text is and how much a false alarm weighs.
-pub(super) fn offset([file, workspace]: [TextProfile; 2], is_form: bool, is_deep: bool) -> f32 {
-    // Where there is code, most unknown words are jargon.
-    let is_telling = workspace.size >= TELLING_SIZE && workspace.code_share <= TELLING_CODE_SHARE;
-    let surplus = (file.oov_share.min(workspace.oov_share) - CARELESS_SHARE).max(0.0) * f32::from(is_telling);
-    let careful = IN_CAREFUL_TEXT[usize::from(is_deep)][usize::from(is_form)];
-    careful + (CARELESS_SLOPE * surplus).min(MOST_CARELESS)
+/// What is added to a regression's log odds in careful text.
+pub(super) fn offset(is_form: bool, is_deep: bool) -> f32 {
+    IN_CAREFUL_TEXT[usize::from(is_deep)][usize::from(is_form)]
 }
 
 impl RealWord<'_> {

@@ -51,6 +51,8 @@ impl Classifier<'_> {
             None
         } else if !suspect.may_be_slip() {
             Some("it is short, or other projects' code uses it too")
+        } else if word.place != Place::Code && [suspect.left(), suspect.right()].contains(&suspect.token) {
+            Some("it is doubled, as names and borrowed words often are")
         } else if is_settled(evidence) {
             Some("the workspace's code uses it all the time")
         } else if word.place == Place::Code && others.total() > STRAY_USES && !word.declared && !evidence.is_declared {

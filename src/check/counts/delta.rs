@@ -18,7 +18,7 @@ pub(crate) struct Delta {
 }
 
 /// A shard's bigrams are counted once this many have come. One by one, each would miss the processor's caches.
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 
 #[derive(Clone, Default)]
 struct Shard {

@@ -20,8 +20,7 @@ pub(crate) fn split_clitic(word: &str) -> Option<(&str, Token)> {
     Some((stem, if clitic == english::POSSESSIVE { Token::POSSESSIVE } else { Token::OPAQUE }))
 }
 
-/// It fills one line of a processor's cache, since a rare word's entry is fetched from memory each time.
-#[repr(align(64))]
+/// Kept small, since a rare word's entry is fetched from memory each time.
 pub(crate) struct Entry {
     pub token: Token,
     pub traits: Traits,
@@ -51,8 +50,6 @@ pub(crate) struct Entry {
     spelling_at: u32,
     spelling_bytes: u16,
 }
-
-const _: () = assert!(size_of::<Entry>() == 64);
 
 impl Entry {
     /// Whether the vocabulary has the word in this letter case. A capital that opens a sentence proves no name.

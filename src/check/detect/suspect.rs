@@ -260,7 +260,8 @@ impl Suspects {
     /// Keeps some suspects, in no more memory than they need.
     pub(crate) fn compacted(&self, keep: impl Fn(&Suspect) -> bool) -> Self {
         let (foreign_sample, misses) = (self.foreign_sample.clone(), self.misses.clone());
-        let mut kept = Self { list: Vec::new(), spellings: String::new(), foreign_sample, misses, ..*self };
+        let (list, spellings) = (Vec::with_capacity(self.list.len()), String::with_capacity(self.spellings.len()));
+        let mut kept = Self { list, spellings, foreign_sample, misses, ..*self };
         self::kept(&self.list, keep).for_each(|suspect| kept.push(suspect, &[self.spelling(&suspect)]));
         kept.list.shrink_to_fit();
         kept.spellings.shrink_to_fit();

@@ -96,9 +96,14 @@ impl FileLanguage {
 
     /// Whether the suspect's sentence and its file are in the model's language beyond doubt.
     pub fn is_surely_native(&self, suspect: &Suspect) -> bool {
-        let is_native_file =
-            odds(self.words(&[Class::Prose, Class::Comment])) >= NATIVE_FILE && !self.profile.has_much_other_script;
-        is_native_file && self.prior(suspect.passage).odds >= NATIVE_FILE && suspect.passage.evidence() >= SURE_EVIDENCE
+        self.is_native()
+            && self.prior(suspect.passage).odds >= NATIVE_FILE
+            && suspect.passage.evidence() >= SURE_EVIDENCE
+    }
+
+    /// Whether the file's prose and comments are in the model's language.
+    pub fn is_native(&self) -> bool {
+        odds(self.words(&[Class::Prose, Class::Comment])) >= NATIVE_FILE && !self.profile.has_much_other_script
     }
 
     /// Whether the passage is likelier to be foreign than native, in this file.
