@@ -133,7 +133,14 @@ fn a_real_word_in_a_mention_is_a_slip_beside_the_declared_name() {
 }
 
 #[test]
-fn so_it_is_beside_a_name_that_documents_keep_mentioning() {
+fn a_longer_name_that_starts_with_a_declared_one_is_no_slip() {
+    let code = "fn take_lock() {}\nfn run() { take_lock(); take_lock(); take_lock(); take_lock() }\n";
+    let files = [("lib.rs", code), ("guide.md", "Each lock item has an owner.\n")];
+    check_among(&files, &Options::default(), "notes.md", "\nCall `take_lockitem` before you exit.\n");
+}
+
+#[test]
+fn a_real_word_is_a_slip_beside_a_name_that_documents_keep_mentioning() {
     let mentions = "Open ThunderBolt. Then close ThunderBolt. ThunderBolt is free, and ThunderBolt is small.\n";
     let note = "\nWe tested it with ThunderBelt today.\n";
     let found = "\nWe tested it with ThunderBelt today.\n#                        ^^^^ misspelling: Bolt\n";

@@ -55,7 +55,7 @@ fn colours_units_and_encodings() {
 
 #[test]
 fn placeholders_and_patterns() {
-    dropped(&["%s", "%10.2lf", "%(nme)s", "%dth", "%default", "%APPDTA%", "[Ff]ailure"]);
+    dropped(&["%s", "%10.2lf", "%(nme)s", "%dth", "%default", "%APPDTA%", "%SIZE_MAX", "%StateClosing", "[Ff]ailure"]);
 }
 
 #[test]

@@ -182,7 +182,9 @@ impl Finder {
         let (counts, identifier) = (&self.counts, suspect.identifier);
         let key = identifier.key_with(suspect.token, candidate.first);
         let is_mentioned_more = || counts.mentions(key) >= MORE_MENTIONS * counts.mentions(identifier.key).max(1);
-        suspect.has_other_parts() && (counts.declares(key) || (identifier.mentioned && is_mentioned_more()))
+        suspect.has_other_parts()
+            && candidate.second.is_none()
+            && (counts.declares(key) || (identifier.mentioned && is_mentioned_more()))
     }
 
     fn near(&self, word: &str, is_compound: impl Fn() -> bool, depth: Depth) -> Vec<Near> {

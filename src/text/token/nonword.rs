@@ -242,6 +242,10 @@ fn printf_placeholder(bytes: &[u8], at: usize) -> Option<usize> {
         (_, b'%') if name > end + 2 && !bytes[end..name].iter().any(u8::is_ascii_lowercase) => return Some(name + 1),
         _ => {}
     }
+    // A constant, as kernel-doc marks one: `%SIZE_MAX`.
+    if is(bytes.at(at + 1), UPPER) && bytes.skip_while(at + 1, |byte| is(byte, LETTER) || byte == b'_') > at + 3 {
+        return Some(name);
+    }
     end = bytes.skip_while(end, |byte| is(byte, DIGIT) || b"-+#.*$".contains(&byte));
     let kind = bytes.skip_while(end, |byte| b"hlzj".contains(&byte));
     // A word may follow `%s` or `%n` at once. After another letter it is the rest of a name, as in `%default`.
