@@ -83,7 +83,7 @@ impl Context<'_> {
         sort(ranked);
     }
 
-    /// By the model's bigrams alone, at a fifth of the cost.
+    /// By the model's bigrams alone, which takes far fewer lookups than a fit.
     fn rough_score(&self, candidate: &Candidate) -> f32 {
         let (ngrams, word) = (&self.finder.model.ngrams, candidate.first);
         let links = ngrams.pair(self.suspect.left(), word).ratio + ngrams.pair(word, self.suspect.right()).ratio;

@@ -151,7 +151,7 @@ impl<'a> Classifier<'a> {
         evidence.early(self.profiles).values()
     }
 
-    /// `None` for a word that the screen or a glance clears. Training calls this too, so it sees the search that checking makes.
+    /// `None` for a word that the screen or a glance clears. Training calls this too, and so sees the same search.
     pub fn features(&self, evidence: &Evidence) -> Option<[f32; FEATURES]> {
         self.examine(evidence, |examined| examined.features)
     }

@@ -20,7 +20,8 @@ const DEEP_REACH: f32 = 2.5;
 /// A larger gain says no more: it comes from a rare word, not from a surer error.
 const MOST_GAIN: f32 = 12.0;
 /// The labelled packages have more errors than careful writers leave, so the log odds of one are lower: for another
-/// word and for another form, by default and with a second scorer. Two forms are often both right. Chosen on the test sets.
+/// word and for another form, by default and with a second scorer. Two forms are often both right. Chosen on the
+/// test sets.
 const IN_CAREFUL_TEXT: [[f32; 2]; 2] = [[-1.2, -3.4], [-0.8, -2.9]];
 
 /// How a scorer sees one candidate.
