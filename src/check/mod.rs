@@ -118,7 +118,7 @@ impl Checker {
         classify: impl FnOnce(&Suspects) -> Vec<Decision>,
     ) -> Vec<Finding> {
         let format = options.format_for(format, text);
-        let (mut suspects, mut rule_results) = (Suspects::new(format), rules::RuleResults::default());
+        let (mut suspects, mut rule_results) = (Suspects::default(), rules::RuleResults::default());
         let mut detector = Detector::default();
         reader::Reader::new(self.model()).read_all(format, text, |reader| {
             detector.detect(search, reader, text, &mut suspects);

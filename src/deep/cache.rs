@@ -15,7 +15,7 @@ use super::Question;
 use super::question::PIECES;
 use crate::workspace::overwrite;
 
-/// The file is read whole at each start. This many scores take 3 MB, and cover about 300 MB of projects.
+/// The file is read whole at each start. This many scores take 3 MB, and cover about 800 MB of projects.
 const MAX_SCORES: usize = 250_000;
 const KEY_BYTES: usize = size_of::<Key>();
 const RECORD_BYTES: usize = KEY_BYTES + size_of::<f32>();

@@ -92,7 +92,7 @@ impl PartReader {
 
     fn read_until(&mut self, source: &Source, start: usize, is_last: impl Fn(usize) -> bool) -> (Part, PartCounts) {
         let Source { text, format, checker, options, .. } = *source;
-        let (search, mut suspects) = (options.map(Options::search).unwrap_or_default(), Suspects::new(format));
+        let (search, mut suspects) = (options.map(Options::search).unwrap_or_default(), Suspects::default());
         let (mut end, mut rule_results) = (start, RuleResults::default());
         // A panic may have left some behind.
         self.counter.take();

@@ -41,6 +41,11 @@ impl Fit {
         self.left.ratio + self.right.ratio + self.triples
     }
 
+    /// The log probability of the reading in its place, by n-grams alone and but for a constant.
+    pub fn in_place(&self) -> f32 {
+        self.prior + self.context()
+    }
+
     pub fn bigrams_seen(&self) -> f32 {
         f32::from(self.left.seen) + f32::from(self.right.seen)
     }

@@ -54,11 +54,12 @@ pub(crate) fn explain(
         classifier.in_scope(raised).find(raised_here).map(|one| Evidence::new(classifier.finder, one, spelling));
     // Only the suspect that a check raises knows of a near name.
     let suspect = evidence.map_or(suspect, |evidence| evidence.suspect);
+    let context = classifier.context(suspect);
     let confidence = evidence.as_ref().map_or(0.0, |evidence| classifier.confidence(evidence));
     let passed_because = match &evidence {
         Some(evidence) if confidence >= classifier.threshold(evidence) => {
             let deliberate = |ranked: &[Ranked]| classifier.deliberate(evidence, ranked.first()?.candidate);
-            classifier.with_ranking(&classifier.context(evidence.suspect), spelling, deliberate)
+            classifier.with_ranking(&context, spelling, deliberate)
         }
         Some(evidence) => Some(classifier.exemption(evidence).unwrap_or("it is more likely meant than a slip")),
         None if raised.list.iter().any(|one| raised_here(&one)) => {
@@ -89,9 +90,8 @@ pub(crate) fn explain(
         passed_because,
         uses: usage.total(),
         files: usage.files,
-        candidates: classifier.with_ranking(&classifier.context(suspect), spelling, |ranked| {
-            ranked.iter().take(EXPLAINED).map(reasons).collect()
-        }),
+        candidates: classifier
+            .with_ranking(&context, spelling, |ranked| ranked.iter().take(EXPLAINED).map(reasons).collect()),
     })
 }
 

@@ -137,13 +137,14 @@ impl<'a> Classifier<'a> {
         if evidence.suspect.suspicion == Suspicion::LetterCase {
             return LETTER_CASE_CONFIDENCE;
         }
-        let by_name = if self.is_near_name(evidence) { near_name::CONFIDENCE } else { 0.0 };
-        if evidence.suspect.suspicion == Suspicion::NearName {
-            return by_name;
-        }
+        let classified = if evidence.suspect.suspicion.has_classifier() { self.classified(evidence) } else { 0.0 };
+        let is_near_name = classified < near_name::CONFIDENCE && self.is_near_name(evidence);
+        if is_near_name { near_name::CONFIDENCE } else { classified }
+    }
+
+    fn classified(&self, evidence: &Evidence) -> f32 {
         let probability = |evidence: &Evidence| sigmoid(self.calibrated_log_odds(evidence));
         let usual = if self.exemption(evidence).is_none() { probability(evidence) } else { 0.0 };
-        let usual = usual.max(by_name);
         if self.is_hidden_by_code(evidence) { usual.max(probability(&evidence.alone())) } else { usual }
     }
 

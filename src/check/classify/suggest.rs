@@ -23,8 +23,7 @@ impl Classifier<'_> {
         if suspect.suspicion != Suspicion::NonWord {
             return take(&ranked);
         }
-        let is_plain =
-            |best: &Ranked| best.candidate.slip > PLAIN_SLIP && best.fit.prior + best.fit.context() > PLAIN_FREQUENCY;
+        let is_plain = |best: &Ranked| best.candidate.slip > PLAIN_SLIP && best.fit.in_place() > PLAIN_FREQUENCY;
         let deep = (!ranked.first().is_some_and(is_plain))
             .then(|| self.finder.candidates(spelling, suspect.suspicion, Depth::Deep));
         let mut ranked = deep.as_ref().map_or(ranked, |deep| context.rank(deep, self.dialects));

@@ -23,7 +23,7 @@ impl Learner {
 
     /// Counts a file and notes its suspects, which stay valid whatever happens to other files' counts.
     pub fn learn(&mut self, text: &str, format: Format) -> Suspects {
-        let mut suspects = Suspects::new(format);
+        let mut suspects = Suspects::default();
         let mut detector = Detector::default();
         let is_settled =
             self.read(text, format, |reader| detector.detect(Search::default(), reader, text, &mut suspects)).settles();

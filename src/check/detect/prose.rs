@@ -43,10 +43,8 @@ impl SentenceDetector<'_> {
             if self.is_plainly_right(at, word, entry) || entry.alien {
                 continue;
             }
-            let may_be_article = entry.letters <= 2 && matches!(entry.class, WordClass::Stray(_));
-            let article = if may_be_article { self.article(index) } else { Article::Right };
-            if let Some((suspicion, is_faint)) =
-                self.suspect_word(at, index, article != Article::Right, suspects.format)
+            let article = self.article(index);
+            if let Some((suspicion, is_faint)) = self.suspect_word(at, index, article != Article::Right)
                 && let Some(stem) = reader.stem(self.text, index)
             {
                 let is_unknown = suspicion == Suspicion::NonWord;
@@ -81,15 +79,9 @@ impl SentenceDetector<'_> {
 
     /// What may be wrong with one word, and whether only the wide gate lets it through.
     #[inline]
-    fn suspect_word(
-        &self,
-        at: usize,
-        index: usize,
-        is_wrong_article: bool,
-        format: Format,
-    ) -> Option<(Suspicion, bool)> {
+    fn suspect_word(&self, at: usize, index: usize, is_wrong_article: bool) -> Option<(Suspicion, bool)> {
         let (word, entry) = (&self.reader.block.words[index], self.reader.entry(index));
-        if (entry.class == WordClass::Proper || entry.letters == 1) && self.lacks_capital(index, format) {
+        if (entry.class == WordClass::Proper || entry.letters == 1) && self.lacks_capital(index) {
             return Some((Suspicion::LetterCase, false));
         }
         if !entry.is_known(word.case, word.before == Gap::Edge) && entry.letters > 1 {
@@ -141,13 +133,14 @@ impl SentenceDetector<'_> {
     }
 
     /// Whether a proper name or the pronoun `i` is in lower case, among the words of a document's sentence.
-    fn lacks_capital(&self, index: usize, format: Format) -> bool {
+    fn lacks_capital(&self, index: usize) -> bool {
         let (reader, word, entry) = (self.reader, &self.reader.block.words[index], self.reader.entry(index));
         let is_pronoun = || {
             reader.lexicon.spelling(entry) == english::I
                 && word.after == Gap::Space
                 && english::follows_pronoun_i(reader.lexicon.spelling(reader.entry(index + 1)))
         };
+        let format = reader.format;
         let is_in_document = word.place == Place::Prose && format.is_prose() && format != Format::COMMIT_MESSAGE;
         // In quotes or beside a slash, it is the value of some setting.
         let is_bare = || {

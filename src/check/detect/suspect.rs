@@ -11,7 +11,7 @@ use crate::check::rules::dictionaries::Miss;
 use crate::model::table::mix;
 use crate::model::window::{REACH, Surroundings};
 use crate::model::{Token, Vocabulary, Window};
-use crate::text::{Format, Place, Word};
+use crate::text::{Place, Word};
 
 /// A word that code uses this often is part of the project's language, however it is spelt.
 pub(crate) const SETTLED_IN_CODE: u32 = 25;
@@ -207,6 +207,7 @@ pub(crate) fn may_be_slip(place: Place, letters: u8, attestation: u8) -> bool {
 }
 
 /// The words of one file that need a decision, with their context. Far smaller than the text.
+#[derive(Default)]
 pub struct Suspects {
     pub(crate) list: Vec<Suspect>,
     pub(crate) spellings: String,
@@ -215,24 +216,11 @@ pub struct Suspects {
     pub(crate) foreign_sample: String,
     /// The words that the user's dictionaries lack.
     pub(crate) misses: Vec<Miss>,
-    pub(crate) format: Format,
     /// Some of the text lay past [`crate::text::MAX_NESTING`].
     pub too_deep: bool,
 }
 
 impl Suspects {
-    pub(crate) fn new(format: Format) -> Self {
-        Self {
-            list: Vec::new(),
-            spellings: String::new(),
-            profile: ProfileSums::default(),
-            foreign_sample: String::new(),
-            misses: Vec::new(),
-            format,
-            too_deep: false,
-        }
-    }
-
     /// In lower case. Two words have one space between them.
     pub(crate) fn spelling(&self, suspect: &Suspect) -> &str {
         &self.spellings[suspect.spelling_at as usize..][..usize::from(suspect.spelling_bytes)]

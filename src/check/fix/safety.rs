@@ -2,7 +2,7 @@
 
 use tracing::debug;
 
-use crate::check::candidates::context::{Context, Fit};
+use crate::check::candidates::context::Context;
 use crate::check::candidates::ranking::Ranked;
 use crate::check::candidates::{Candidate, Finder};
 use crate::check::classify::features::other_usage;
@@ -62,9 +62,10 @@ fn calls_for_other_ending(context: &Context, spelling: &str, best: &Ranked) -> b
     }
     let roots = (kept.saturating_sub(1).max(ENDING + 2)..=fix.len()).filter_map(|end| fix.get(..end));
     let forms = roots.flat_map(|root| Form::ALL.into_iter().flat_map(|form| form.of(root)));
-    let suits = |fit: &Fit| fit.prior + fit.context();
     let fit_of = |first| context.fit(&Candidate { first, ..Candidate::default() }, 0);
-    forms.filter_map(|form| vocabulary.find(&form)).any(|form| suits(&fit_of(form)) > suits(&best.fit) + CLEARLY_BETTER)
+    forms
+        .filter_map(|form| vocabulary.find(&form))
+        .any(|form| fit_of(form).in_place() > best.fit.in_place() + CLEARLY_BETTER)
 }
 
 /// Why the author may have wanted the word as it is.

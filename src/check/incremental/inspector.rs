@@ -71,7 +71,7 @@ impl Inspector {
     }
 
     fn suspects_around(&self, offset: usize, scope: Scope) -> Suspects {
-        let mut suspects = Suspects::new(self.format);
+        let mut suspects = Suspects::default();
         if let Some(mut end) = self.starts_up_to(offset).next() {
             let mut reader = Reader::new(self.checker.model());
             while end <= offset && end < self.text.len() {

@@ -177,7 +177,7 @@ impl Passages {
     pub fn note(reader: &Reader, text: &str, suspects: &mut Suspects) {
         let (block, sums): (_, &mut LanguageSums) = (&reader.block, &mut suspects.profile.language);
         if block.range.start == 0 {
-            sums.declare(suspects.format, text);
+            sums.declare(reader.format, text);
         }
         for run in &reader.passages.runs {
             sums.count(run.class, &run.tally);
